@@ -1,0 +1,244 @@
+//! The one table of finding codes. `explain`, SARIF help and the manual are all made from it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::Severity;
+
+struct Entry {
+    name: &'static str,
+    severity: Severity,
+    departure: bool,
+    summary: &'static str,
+    help: &'static str,
+}
+
+/// Breaks FF[4], so `--strict` makes it an error.
+const DEPARTURE: bool = true;
+/// Concerns the game or the run, not the format.
+const OTHER: bool = false;
+
+macro_rules! codes {
+    ($($variant:ident $name:literal $severity:ident $departure:ident $summary:literal $help:literal)*) => {
+        /// A kind of finding.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Code { $($variant),* }
+
+        impl Code {
+            pub const ALL: &[Code] = &[$(Code::$variant),*];
+        }
+
+        static TABLE: &[Entry] = &[$(Entry {
+            name: $name, severity: Severity::$severity, departure: $departure, summary: $summary, help: $help
+        }),*];
+    };
+}
+
+codes! {
+    OccupiedPoint "occupied-point" Error OTHER "A move lands on a stone."
+    "This move or an earlier one was probably misrecorded; compare the record with its source. Replay goes on with the \
+     stone overwritten, and the game is not counted. In a variation this is a warning."
+    Suicide "suicide" Error OTHER "A move leaves its own chain without liberties, and the rules forbid that."
+    "Check RU: New Zealand, Ing and Tromp-Taylor rules allow suicide, and `--suicide` overrides the record. In a \
+     variation this is a warning."
+    Ko "ko" Error OTHER "A ko is retaken at once."
+    "A ko threat and its answer may be missing from the record, or the player really made the move and forfeited. In \
+     a variation this is a warning."
+    Superko "superko" Error OTHER "A move recreates an earlier position."
+    "An error under rules with a superko rule. A warning in a variation, under Chinese and Ing rules, where practice \
+     differs, and when no rules are stated. `--ko` overrides the record."
+    OffBoard "off-board" Error DEPARTURE "A move lies outside the board."
+    "Check SZ and the move. A pass is written `B[]`. In a variation this is a warning."
+    TurnOrder "turn-order" Warning OTHER "The main line has a move out of turn."
+    "Black starts an even game, White starts a handicap game, and then they alternate. Usually a pass or a move was \
+     left out: add it, or state the player to move with PL."
+    PlayAfterEnd "play-after-end" Note OTHER "Play resumes after two passes."
+    "Players do this to settle a dispute about dead stones. Nothing needs mending."
+    UndoBranch "undo-branch" Warning OTHER "The main line looks like a move that was taken back."
+    "The first branch stops at once while a later one goes on. The first is read as the game, as the standard says. \
+     If the other is the game, make it the first branch in an editor."
+
+    UnreadableFile "unreadable-file" Error OTHER "A file or folder cannot be read."
+    "The message gives the system's reason. Check the permissions, or where the link points."
+    SymlinkLoop "symlink-loop" Warning OTHER "A link leads back to a folder above it."
+    "The link is not followed. Remove it, or skip it with `--exclude`."
+    CorruptArchive "corrupt-archive" Error OTHER "An archive is damaged, encrypted or cut short."
+    "The games that could be read are kept. Download the archive again."
+    ArchiveLimit "archive-limit" Error OTHER "An archive is nested too deep, or too large to read from a stream."
+    "Archives nest two deep. A zip or 7z that is nested or piped is held in memory, up to 256 MiB. Unpack the outer \
+     archive, or name the file instead of piping it."
+    GameTooLarge "game-too-large" Error OTHER "One game is larger than 64 MiB."
+    "No real record is. The game is skipped, and reading resumes at the next one."
+    NoGame "no-game" Error OTHER "A file holds no game record."
+    "It is often a web page or an empty download saved under a record's name. Fetch it again or remove it."
+    NotGo "not-go" Error OTHER "The record is of another game than Go."
+    "GM names a game from 2 to 40, so the moves are not replayed. If it is Go, write `GM[1]`."
+    BadImport "bad-import" Warning OTHER "A line of a GIB, NGF or UGF file is not understood."
+    "The line is skipped and the rest is read. Compare the game with its source."
+    TooManyFindings "too-many-findings" Note OTHER "A game has more than 100 findings."
+    "The 100 most severe are listed and the rest are counted here, at the severity of the worst of them."
+
+    CharsetUndeclared "charset-undeclared" Note DEPARTURE "The text is UTF-8, but there is no CA."
+    "Without CA, strict readers take the text for Latin-1. `fix` adds `CA[UTF-8]`."
+    CharsetMismatch "charset-mismatch" Note DEPARTURE "The text is UTF-8 or UTF-16, but CA says otherwise."
+    "The file was converted and kept its old label. `fix` writes UTF-8 and says so."
+    CharsetGuessed "charset-guessed" Warning DEPARTURE "CA is missing or wrong, so the charset was guessed."
+    "Look at the names. If they are garbled, give the charset with `--encoding`. Then `fix` converts the file."
+    DamagedText "damaged-text" Warning DEPARTURE "Some bytes are not valid in the file's charset."
+    "Each lost character is read as U+FFFD and the rest is kept. Only the source can restore them, so `fix --in-place` \
+     leaves such a file alone."
+    Mojibake "mojibake" Warning OTHER "A name or rank was decoded with the wrong charset before it was saved."
+    "The file is valid, but the text is garbled. Type it again, or fetch the original."
+
+    TextOutsideGame "text-outside-game" Warning DEPARTURE "There is text before or after the game."
+    "Mail headers and trailers are skipped. `fix` moves them into GC."
+    StrayText "stray-text" Warning DEPARTURE "There is text between properties."
+    "It is skipped. Check that it is not the remains of a move; `fix` moves it into GC."
+    LiteralNewline "literal-newline" Note DEPARTURE "Line breaks are spelled out as backslash r, backslash n."
+    "Some Fox downloads are saved so. They are skipped, and `fix` drops them."
+    MissingSemicolon "missing-semicolon" Note DEPARTURE "A node does not start with `;`."
+    "Sina, Cyberoro and Nihon Ki-in files leave out the first one. `fix` adds it."
+    MissingParen "missing-paren" Note DEPARTURE "A parenthesis of the game tree is missing."
+    "The tree is closed at the end of the game, and `fix` writes it so. If several are missing this is a warning, for \
+     the file may have been cut off."
+    ExtraParen "extra-paren" Note DEPARTURE "There is a `)` too many."
+    "After the game it is ignored. If moves follow it they are read as part of the game, and this is a warning."
+    EmptyTree "empty-tree" Note DEPARTURE "A variation `()` has no node."
+    "It is ignored, and `fix` drops it."
+    NodesAfterVariation "nodes-after-variation" Warning DEPARTURE "Moves follow a closed variation."
+    "They are read as one more variation, so the bracketed line is the main line. If the bare moves are the game, put \
+     them in brackets before the others."
+    CutOff "cut-off" Error DEPARTURE "The record stops in the middle of a node."
+    "The whole moves before that place are kept, and the game is not counted. Fetch the file again."
+    UnescapedBracket "unescaped-bracket" Warning DEPARTURE "A `]` inside text is not escaped."
+    "It is read as part of the text, because what follows it is not SGF. `fix` escapes it."
+    UnclosedValue "unclosed-value" Warning DEPARTURE "A move has lost its `]`."
+    "The move is read up to the next `;`. `fix` closes it."
+    LowercaseId "lowercase-id" Note DEPARTURE "A property name has lower-case letters."
+    "Names such as `AddBlack` were allowed before FF[4]; the capitals are the name. `fix` shortens them."
+    OldFormat "old-format" Note DEPARTURE "The record uses FF[1] to FF[3], or one of their properties."
+    "It is read in full. `fix` converts L, M, KI and two-corner VW, and writes `FF[4]`."
+
+    DuplicateProperty "duplicate-property" Note DEPARTURE "A node has the same property or value twice."
+    "Lists and comments are merged; otherwise the first value counts. `fix` keeps other values in GC."
+    ConflictingValues "conflicting-values" Warning DEPARTURE "Game information is given twice, differently."
+    "The first value counts. Delete the wrong one; `fix` keeps the later ones in GC."
+    MisplacedProperty "misplaced-property" Note DEPARTURE "A property is in a node where FF[4] does not allow it."
+    "Root properties belong in the root, game information in one node, and a move's annotation with its move. Some \
+     annotations exclude each other. `fix` moves the property, or keeps it in GC."
+    MixedNode "mixed-node" Note DEPARTURE "A node has two moves, or a move and setup."
+    "Setup is read first, then the moves in file order. `fix` splits the node."
+    DuplicatePoint "duplicate-point" Note DEPARTURE "A point is listed twice in one node."
+    "For setup the last mention counts, and for markup the first. `fix` drops the others."
+    EmptyValue "empty-value" Note DEPARTURE "A property that needs a value is empty."
+    "It is read as unknown, never as 0. `fix` drops it."
+    NonstandardValue "nonstandard-value" Note DEPARTURE "A value is understood, but not written as FF[4] asks."
+    "Examples are `TM[3h]`, `PL[1]` and a point with a line break in it. `fix` writes the standard form."
+    BadValue "bad-value" Warning DEPARTURE "A value does not fit its property."
+    "It is ignored. Correct it by hand; `fix` moves it into GC."
+    BadMove "bad-move" Error DEPARTURE "A move cannot be read."
+    "It counts as a move that places no stone, and the game is not counted. In a variation this is a warning."
+    NonstandardMove "nonstandard-move" Warning DEPARTURE "A move or pass is written in a private way."
+    "`B[Q16]` is read as that point, and `jj` on 9x9 as a pass. A move with many values is read as setup. `fix` writes \
+     the standard form."
+
+    DialectHeader "dialect-header" Note DEPARTURE "The header uses the keys of Sina, Cyberoro or the Nihon Ki-in."
+    "TE is read as the event, RD as the date, KO as komi and HD as the handicap. `fix` renames them."
+    BadSize "bad-size" Error DEPARTURE "SZ is not a board that SGF can describe."
+    "Each side is from 1 to 52. If the moves fit on 19x19 that is assumed, and this is a warning."
+    ScaledKomi "scaled-komi" Note DEPARTURE "Komi is in hundredths or in stones."
+    "Fox writes 650 for 6.5 and 375 for 7.5, and Chinese records write 2.75 for 5.5. `fix` writes points."
+    AssumedKomi "assumed-komi" Warning OTHER "Komi is not what the record says, or may not be."
+    "Fox writes `KM[0]` in even games that had komi, so the usual komi of the rules is assumed. Where the file is only \
+     probably from Fox, or the handicap is played as moves, KM is kept. Write the real komi in KM."
+    NonstandardKomi "nonstandard-komi" Note DEPARTURE "Komi is written in words or with a comma."
+    "The meaning is clear, and `fix` writes the number."
+    BadKomi "bad-komi" Warning DEPARTURE "Komi is not understood."
+    "It is read as unknown. Write it in points, such as `KM[6.5]`; `fix` moves the text into GC."
+    NonstandardResult "nonstandard-result" Note DEPARTURE "The result is in words, in stones or in a server's code."
+    "The meaning is clear, and `fix` writes it as `B+2.5`, `W+R` and so on. Fox's `0.0`, `0.02` and `0.03` name a \
+     winner but no margin."
+    BadResult "bad-result" Warning DEPARTURE "The result is not understood."
+    "It is read as unknown. Write it as `B+2.5`, `W+R`, `Draw` or `Void`; `fix` moves the text into GC."
+    NonstandardDate "nonstandard-date" Note DEPARTURE "The date is not written as YYYY-MM-DD."
+    "The meaning is clear, and `fix` writes the standard form."
+    AmbiguousDate "ambiguous-date" Warning DEPARTURE "The date can be read in more than one way."
+    "Only the part that is certain is kept: the year of 03/04/2001. Write the date as YYYY-MM-DD."
+    BadDate "bad-date" Warning DEPARTURE "The date is not understood, or does not exist."
+    "It is read as unknown. Write it as YYYY-MM-DD; `fix` moves the text into GC."
+    UnknownRules "unknown-rules" Note OTHER "RU names no rule set that sgfkit knows."
+    "The game is read as if no rules were stated. `--rules` overrides the record."
+
+    ImpliedHandicap "implied-handicap" Warning DEPARTURE "HA announces stones that the record does not place."
+    "White moves first, so they are assumed on the star points; where layouts differ, the one under which the game \
+     replays is taken. `fix` writes them as AB."
+    HandicapAsMoves "handicap-as-moves" Note DEPARTURE "The handicap stones are recorded as Black moves."
+    "They count as the handicap, not as moves. `fix` writes them as AB."
+    HandicapOne "handicap-one" Note DEPARTURE "HA is 1."
+    "It means a game without komi in which Black starts; FF[4] allows only 2 or more. `fix` drops it."
+    HandicapMismatch "handicap-mismatch" Warning OTHER "HA differs from the stones placed."
+    "The board follows the stones. Handicap compensation follows HA, unless no stone is placed. Correct whichever is \
+     wrong."
+
+    ImpossibleMargin "impossible-margin" Warning OTHER "The margin cannot come from this komi."
+    "A komi with a half point gives a margin with a half point and no draw, a whole komi gives a whole margin, and no \
+     margin exceeds what the board and prisoners allow. KM or RE is wrong."
+    TerritoryConflict "territory-conflict" Warning OTHER "TB and TW contradict each other or the board."
+    "A point is marked for both players, or part of a chain is marked dead and the rest is not. Mark the game again."
+    MarksMismatch "marks-mismatch" Warning OTHER "The territory marks do not add up to the result."
+    "TB, TW, the prisoners and komi give another result than RE. `show --score` displays the sum."
+    ResultMismatch "result-mismatch" Warning OTHER "The final board does not add up to the result."
+    "Raised by `--check-scores`, only when the count has high confidence. `show --score` displays the sum."
+    EngineFailed "engine-failed" Warning OTHER "The GTP engine crashed, refused or timed out."
+    "The game is counted with the built-in estimate, and the engine is started again for the next one. Try the \
+     command by hand, or raise `--engine-timeout`."
+
+    MissingProperty "missing-property" Error OTHER "A property that the house policy requires is missing."
+    "Add it, or change `policy.required` in sgfkit.toml."
+    DisallowedValue "disallowed-value" Error OTHER "The size, komi or rule set is not one that the house policy allows."
+    "Correct the record, or change `policy.sizes`, `policy.komi` or `policy.rules` in sgfkit.toml."
+    StaleBaseline "stale-baseline" Note OTHER "A finding in the baseline no longer occurs."
+    "It was mended, or its file was removed. Write the baseline again with `--write-baseline`."
+}
+
+impl Code {
+    pub const COUNT: usize = Code::ALL.len();
+
+    pub fn name(self) -> &'static str {
+        TABLE[self as usize].name
+    }
+
+    pub fn severity(self) -> Severity {
+        TABLE[self as usize].severity
+    }
+
+    /// Whether `--strict` makes it an error.
+    pub fn departs_from_standard(self) -> bool {
+        TABLE[self as usize].departure
+    }
+
+    pub fn summary(self) -> &'static str {
+        TABLE[self as usize].summary
+    }
+
+    pub fn help(self) -> &'static str {
+        TABLE[self as usize].help
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Code {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Code, String> {
+        let codes = || Code::ALL.iter().copied();
+        codes()
+            .find(|code| code.name() == name)
+            .ok_or_else(|| crate::suggest::unknown("code", name, codes().map(Code::name)))
+    }
+}

@@ -1,0 +1,103 @@
+//! Turns what the replay notices into findings.
+
+use super::{Code, Findings, Place, Severity};
+use crate::go::{KoRule, Outcome, Victory};
+use crate::record::{Action, Move, Record};
+use crate::replay::{Observer, Played, Violation};
+use crate::sgf::Id;
+
+pub struct Referee<'a> {
+    pub record: &'a Record<'a>,
+    pub findings: &'a mut Findings,
+    pub is_main_line: bool,
+}
+
+impl Observer for Referee<'_> {
+    #[cold]
+    fn violation(&mut self, played: Played, violation: Violation) {
+        let Played { color, number, .. } = played;
+        let point = match played.choice {
+            Move::Play(point) => Some(point),
+            _ => None,
+        };
+        let place = Place { offset: played.offset, move_number: Some(number), point };
+        let usual = if self.is_main_line { Severity::Error } else { Severity::Warning };
+        let forfeited = self.record.outcome == Some(Outcome::Win(color.opponent(), Victory::Forfeit));
+        let remark = match forfeited && self.is_main_line {
+            true => "; RE is a forfeit by this player, so the record is probably faithful",
+            false => "",
+        };
+        let (rules, size) = (self.record.rules, self.record.size);
+        let mut add =
+            |severity, code, message: std::fmt::Arguments<'_>| self.findings.add_as(severity, code, place, message);
+        match violation {
+            Violation::Occupied(stone) => {
+                add(usual, Code::OccupiedPoint, format_args!("{color} plays on a {stone} stone{remark}"))
+            }
+            Violation::Suicide { stones: 1 } => {
+                add(usual, Code::Suicide, format_args!("{color}'s stone has no liberty{remark}"))
+            }
+            Violation::Suicide { stones } => {
+                add(
+                    usual,
+                    Code::Suicide,
+                    format_args!("{color} takes the last liberty of {stones} own stones{remark}"),
+                );
+            }
+            Violation::Ko => add(usual, Code::Ko, format_args!("{color} retakes the ko at once{remark}")),
+            Violation::Superko { repeats, is_certain } => {
+                let when = if repeats == 0 { "before move 1".to_owned() } else { format!("after move {repeats}") };
+                let rule = match rules.ko {
+                    KoRule::Simple => "some rules forbid",
+                    KoRule::Positional => "positional superko forbids",
+                    KoRule::Situational => "situational superko forbids",
+                    KoRule::NaturalSituational => "natural situational superko forbids",
+                };
+                let severity = if is_certain { usual } else { Severity::Warning };
+                add(severity, Code::Superko, format_args!("{color} repeats the position {when}, which {rule}{remark}"));
+            }
+            Violation::OffBoard => {
+                let (columns, rows) = (size.columns(), size.rows());
+                add(usual, Code::OffBoard, format_args!("{color} plays outside the {columns}x{rows} board"));
+            }
+            Violation::Unreadable => {
+                add(usual, Code::BadMove, format_args!("{color}'s move is neither a point nor a pass"))
+            }
+            // Variations are diagrams as often as they are play.
+            Violation::OutOfTurn | Violation::AfterEnd if !self.is_main_line => {}
+            Violation::OutOfTurn => {
+                add(
+                    Severity::Warning,
+                    Code::TurnOrder,
+                    format_args!("{color} moves, but it is {}'s turn{remark}", color.opponent()),
+                );
+            }
+            Violation::AfterEnd => {
+                add(Severity::Note, Code::PlayAfterEnd, format_args!("{color} plays on after two passes"))
+            }
+        }
+    }
+}
+
+/// Reports a decided game whose main line ends right after a fork where an uncommented branch goes on.
+pub fn check_undo(record: &Record<'_>, findings: &mut Findings) {
+    const LONGEST_UNDO: usize = 2;
+    let tree = record.tree;
+    let Some(fork) = record.main_line.iter().rposition(|step| step.action == Action::Fork) else { return };
+    let left = record.main_line[fork..].iter().filter(|step| matches!(step.action, Action::Move(..))).count();
+    if left > LONGEST_UNDO || record.outcome.and_then(Outcome::winner).is_none() {
+        return;
+    }
+    let (nodes, first) = (tree.nodes(), tree.main_line_len());
+    let parent = nodes[first].parent;
+    let Some(last) = (first..tree.subtree_end(parent as usize)).rfind(|&node| nodes[node].parent == parent) else {
+        return;
+    };
+    let length = tree.subtree_end(last) - last;
+    let is_annotated =
+        |node| tree.properties(node).any(|property| matches!(property.id, Id::C | Id::N | Id::LB | Id::AB | Id::AW));
+    if length >= left + 3 && !is_annotated(last) {
+        let message = format_args!("the main line ends here, but the last branch goes on for {length} nodes");
+        findings.add(Code::UndoBranch, nodes[first - 1].offset, message);
+    }
+}

@@ -1,0 +1,62 @@
+//! A database's own demands on its records.
+
+use std::fmt::Display;
+
+use super::{Code, Findings};
+use crate::go::{Komi, RuleSet, Size};
+use crate::record::Record;
+use crate::sgf::Id;
+
+/// An empty list demands nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Policy {
+    pub required: Vec<String>,
+    pub sizes: Vec<Size>,
+    pub komi: Vec<Komi>,
+    pub rules: Vec<RuleSet>,
+}
+
+impl Policy {
+    pub fn check(&self, record: &Record<'_>, findings: &mut Findings) {
+        let root = record.tree.nodes()[0].offset;
+        for name in &self.required {
+            let is_present = match Id::from_name(name.as_bytes()) {
+                Id::Private => record.tree.properties(0).any(|property| property.name() == name),
+                id => record.header.get(id).is_some(),
+            };
+            if !is_present {
+                findings.add(Code::MissingProperty, root, format_args!("{name} is required"));
+            }
+        }
+        let mut disallow = |id, what: &str, value: &dyn Display, allowed: Vec<String>| {
+            let at = record.header.get(id).map_or(root, |property| property.offset);
+            findings.add(
+                Code::DisallowedValue,
+                at,
+                format_args!("{what} {value} is not one of {}", allowed.join(", ")),
+            );
+        };
+        if breaks(&self.sizes, &record.size) {
+            disallow(Id::SZ, "size", &record.size, self.sizes.iter().map(Size::to_string).collect());
+        }
+        // What is not stated is for `required` to demand.
+        if let Some(komi) = record.komi.filter(|komi| breaks(&self.komi, komi)) {
+            disallow(Id::KM, "komi", &komi, self.komi.iter().map(Komi::to_string).collect());
+        }
+        if !self.rules.is_empty() && record.header.get(Id::RU).is_some() {
+            let name = record.header.text(Id::RU);
+            if crate::record::rules_named(&name).is_none_or(|rules| breaks(&self.rules, &rules.set)) {
+                disallow(
+                    Id::RU,
+                    "rules",
+                    &super::Excerpt(&name),
+                    self.rules.iter().map(|set| set.name().to_owned()).collect(),
+                );
+            }
+        }
+    }
+}
+
+fn breaks<T: PartialEq>(allowed: &[T], value: &T) -> bool {
+    !allowed.is_empty() && !allowed.contains(value)
+}

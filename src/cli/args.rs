@@ -1,0 +1,246 @@
+//! The flags that commands share.
+
+use std::io::{self, IsTerminal, Write};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::{Args, ColorChoice, ValueEnum};
+use encoding_rs::Encoding;
+
+use super::batch::{Batch, MANY_GAMES, Totals};
+use super::config::Config;
+use crate::check::{Code, Level, Severity};
+use crate::game::{Layer, Profiles};
+use crate::go::{KoRule, RuleSet, Rules, Suicide};
+use crate::input::{Globs, Inputs, charset};
+use crate::record::{RuleOverrides, rules_named};
+use crate::report::text::{Counted, Palette, grouped};
+use crate::report::{Output, TableFormat, TableStyle};
+use crate::suggest;
+
+/// More threads than this only cost memory.
+const MOST_JOBS: usize = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum FailOn {
+    Error,
+    Warning,
+    Note,
+    Never,
+}
+
+impl FailOn {
+    pub fn severity(self) -> Option<Severity> {
+        [Some(Severity::Error), Some(Severity::Warning), Some(Severity::Note), None][self as usize]
+    }
+}
+
+pub fn parse_rules(name: &str) -> Result<Rules, String> {
+    let named = RuleSet::ALL.into_iter().filter(|&set| set != RuleSet::KataGo);
+    rules_named(name).ok_or_else(|| suggest::unknown("rule set", name, named.map(RuleSet::name)))
+}
+
+pub fn parse_encoding(name: &str) -> Result<&'static Encoding, String> {
+    let common = ["utf-8", "utf-16le", "utf-16be", "gb18030", "big5", "shift_jis", "euc-kr", "euc-jp", "latin1"];
+    charset::named(name.as_bytes()).ok_or_else(|| suggest::unknown("charset", name, common))
+}
+
+/// How records are read, whether one or many.
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Reading")]
+pub struct ReadingArgs {
+    /// Read every record in this charset (gb18030, shift_jis, euc-kr, big5, latin1, ...)
+    #[arg(long, value_name = "CHARSET", value_parser = parse_encoding)]
+    encoding: Option<&'static Encoding>,
+    /// Read every record as played under these rules: japanese, korean, chinese, aga, bga, french,
+    /// new-zealand, ing, tromp-taylor, stone-scoring, or a KataGo rule string
+    #[arg(long, value_parser = parse_rules)]
+    rules: Option<Rules>,
+    /// Override the ko rule
+    #[arg(long, value_name = "RULE")]
+    ko: Option<KoRule>,
+    /// Override the suicide rule
+    #[arg(long, value_name = "RULE")]
+    suicide: Option<Suicide>,
+    /// Make every departure from FF[4] an error
+    #[arg(long)]
+    strict: bool,
+    /// Do not report these codes
+    #[arg(long, value_name = "CODE", value_delimiter = ',')]
+    ignore: Vec<Code>,
+    /// Use this configuration, not the nearest sgfkit.toml
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Use no configuration
+    #[arg(long, conflicts_with = "config")]
+    no_config: bool,
+    /// When to use colour
+    #[arg(long, value_name = "WHEN", default_value = "auto")]
+    color: ColorChoice,
+}
+
+impl ReadingArgs {
+    pub fn config(&self) -> Result<Config> {
+        if self.no_config { Ok(Config::default()) } else { Config::load(self.config.as_deref()) }
+    }
+
+    pub fn profiles(&self, config: Config) -> Profiles {
+        let flags = Layer {
+            encoding: self.encoding,
+            rules: RuleOverrides { rules: self.rules, ko: self.ko, suicide: self.suicide },
+            strict: self.strict,
+            levels: self.ignore.iter().map(|&code| (code, Level::Off)).collect(),
+            ..Layer::default()
+        };
+        Profiles::new(&config.layer, config.overrides, flags)
+    }
+
+    pub fn palette(&self, is_terminal: bool) -> Palette {
+        let is_unwanted = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        Palette {
+            is_colored: self.color == ColorChoice::Always
+                || self.color == ColorChoice::Auto && is_terminal && !is_unwanted,
+        }
+    }
+}
+
+/// Which files are read.
+#[derive(Args, Clone, Debug)]
+pub struct InputArgs {
+    /// Files, folders or archives; - is standard input
+    #[arg(value_name = "PATH", required_unless_present_any = ["files_from", "allow_empty"], help_heading = "Arguments")]
+    paths: Vec<PathBuf>,
+    /// Also read the paths in FILE, one a line or NUL-separated; - is standard input
+    #[arg(long, value_name = "FILE", help_heading = "Input")]
+    files_from: Option<PathBuf>,
+    /// Skip the files, folders and archive members that match
+    #[arg(long, value_name = "GLOB", help_heading = "Input")]
+    exclude: Vec<String>,
+    /// Succeed even if there are no game files
+    #[arg(long, help_heading = "Input")]
+    allow_empty: bool,
+    /// Worker threads [default: one a core]
+    #[arg(short, long, value_name = "N", help_heading = "Input")]
+    jobs: Option<NonZeroUsize>,
+    /// No progress and no summary
+    #[arg(short, long, help_heading = "Input")]
+    pub quiet: bool,
+    #[command(flatten)]
+    pub reading: ReadingArgs,
+}
+
+impl InputArgs {
+    /// `outputs` are the files that the run will write.
+    pub fn batch<'a>(&self, outputs: &[Option<&Path>]) -> Result<Batch<'a>> {
+        self.batch_with(self.reading.config()?, outputs)
+    }
+
+    pub fn batch_with<'a>(&self, mut config: Config, outputs: &[Option<&Path>]) -> Result<Batch<'a>> {
+        let given = (!self.exclude.is_empty()).then(|| Globs::new(&self.exclude, None)).transpose()?;
+        let existing = outputs.iter().flatten().filter(|path| path.is_file());
+        let inputs = Inputs {
+            paths: self.paths.clone(),
+            files_from: self.files_from.clone(),
+            excludes: given.into_iter().chain(config.exclude.take()).collect(),
+            outputs: existing.map(|path| path.canonicalize()).collect::<io::Result<_>>()?,
+        };
+        inputs.check()?;
+        Ok(Batch {
+            inputs,
+            profiles: self.reading.profiles(config),
+            jobs: self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from).min(MOST_JOBS),
+            games_per_job: MANY_GAMES,
+            described_from: None,
+            extra_check: None,
+            allow_empty: self.allow_empty,
+            is_quiet: self.quiet,
+        })
+    }
+
+    /// Writes the closing summary. A closed standard error is no reason to fail.
+    pub fn summarise(&self, write: impl FnOnce(&mut io::Stderr) -> io::Result<()>) {
+        if !self.quiet {
+            _ = write(&mut io::stderr());
+        }
+    }
+
+    /// The usual summary: how many games were read, and then `rest`.
+    pub fn summarise_totals(&self, totals: Totals, rest: &str) {
+        let unreadable = match totals.unreadable {
+            0 => String::new(),
+            count => format!(" ({} unreadable; `sgfkit validate` says why)", grouped(count)),
+        };
+        self.summarise(|err| writeln!(err, "{} read{unreadable}{rest}", Counted(totals.games, "game")));
+    }
+}
+
+/// Where results go, and how tables are written.
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Output")]
+pub struct OutputArgs {
+    /// Write to FILE; its extension picks the format unless --format does
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Leave out the CSV header, so that the outputs of several runs concatenate
+    #[arg(long)]
+    no_header: bool,
+    /// Start CSV with a byte order mark, which Excel needs
+    #[arg(long)]
+    bom: bool,
+    /// In CSV, do not put an apostrophe before text that a spreadsheet would take for a formula
+    #[arg(long)]
+    raw_text: bool,
+}
+
+/// The format that was asked for, or else that the file's extension names, or else the first.
+pub fn pick_format<F: ValueEnum>(asked: Option<F>, path: Option<&Path>) -> F {
+    let extension = path.and_then(Path::extension).map(|extension| extension.to_string_lossy().to_lowercase());
+    let named = extension.and_then(|extension| {
+        let name = match extension.as_str() {
+            "jsonl" | "ndjson" => "json",
+            "xml" => "junit",
+            "htm" => "html",
+            "txt" => "text",
+            other => other,
+        };
+        F::from_str(name, false).ok()
+    });
+    asked.or(named).unwrap_or_else(|| F::value_variants()[0].clone())
+}
+
+/// The formats of commands that have text as well as rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum ListFormat {
+    Text,
+    Csv,
+    /// JSON Lines
+    Json,
+}
+
+impl OutputArgs {
+    pub fn path(&self) -> Option<&Path> {
+        self.output.as_deref()
+    }
+
+    pub fn open(&self) -> Result<Output> {
+        Output::open(self.path())
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.output.is_none() && io::stdout().is_terminal()
+    }
+
+    pub fn style(&self, format: TableFormat) -> TableStyle {
+        TableStyle { format, has_header: !self.no_header, has_bom: self.bom, is_raw_text: self.raw_text }
+    }
+
+    /// `None` for text.
+    pub fn list_style(&self, asked: Option<ListFormat>) -> Option<TableStyle> {
+        match pick_format(asked, self.path()) {
+            ListFormat::Text => None,
+            ListFormat::Csv => Some(self.style(TableFormat::Csv)),
+            ListFormat::Json => Some(self.style(TableFormat::Json)),
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! `sgfkit explain`.
+
+use anyhow::Result;
+
+use super::Status;
+use crate::check::Code;
+use crate::report::{Output, codes};
+
+#[derive(clap::Args, Debug)]
+#[command(after_help = "Examples:
+  sgfkit explain
+  sgfkit explain superko")]
+pub struct Args {
+    /// The code of a finding; without one, all are listed
+    code: Option<Code>,
+    /// Write every code with its explanation, as Markdown
+    #[arg(long, conflicts_with = "code")]
+    markdown: bool,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let mut out = Output::open(None)?;
+    match args.code {
+        Some(code) => codes::write_one(code, &mut out)?,
+        None if args.markdown => codes::write_markdown(&mut out)?,
+        None => codes::write_list(&mut out)?,
+    }
+    out.finish()?;
+    Ok(Status::Done)
+}

@@ -1,0 +1,142 @@
+//! The command line: one file a command, and what they share.
+
+mod args;
+mod batch;
+mod config;
+mod explain;
+mod export;
+mod progress;
+mod score;
+mod scoring;
+mod validate;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::report::Output;
+use crate::report::text::harmless;
+
+/// Validate, score, repair and summarise archives of Go (baduk) game records.
+///
+/// Reads SGF, GIB, NGF and UGF, from files, folders and archives. Exit status: 0 done, 1 a fault was
+/// found, 2 the run could not be made or finished.
+#[derive(Parser)]
+#[command(
+    name = "sgfkit",
+    version,
+    max_term_width = 110,
+    after_help = "Examples:
+  sgfkit validate games/
+  sgfkit export games.zip -o games.csv
+  sgfkit score games/ --komi 7.5 -o rescored.csv
+  sgfkit stats games/ -o report.html
+  sgfkit fix games/ --out-dir clean/"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Report every fault in every game
+    Validate(validate::Args),
+    /// Write one row a game, or one row a move
+    Export(export::Args),
+    /// Count final boards, audit results, and rescore under other komi or rules
+    Score(score::Args),
+    /// Say what a finding means and how to mend it
+    Explain(explain::Args),
+    /// Write the completion script for a shell
+    #[command(after_help = "Example:\n  sgfkit completions bash > ~/.local/share/bash-completion/completions/sgfkit")]
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+    /// Write the man page, or that of one command
+    #[command(after_help = "Examples:\n  sgfkit man > sgfkit.1\n  sgfkit man validate | man -l -")]
+    Man {
+        /// The command to describe
+        command: Option<String>,
+    },
+}
+
+/// How a run that finished went.
+enum Status {
+    Done,
+    /// A fault, or work for a `--check`.
+    Found,
+}
+
+impl Status {
+    fn found_if(is_found: bool) -> Status {
+        if is_found { Status::Found } else { Status::Done }
+    }
+}
+
+/// Runs sgfkit with these arguments, the first of which is the program's name.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let outcome = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli.command.run(),
+        Err(usage) => {
+            _ = usage.print();
+            return ExitCode::from(if usage.use_stderr() { 2 } else { 0 });
+        }
+    };
+    match outcome {
+        Ok(Status::Done) => ExitCode::SUCCESS,
+        Ok(Status::Found) => ExitCode::from(1),
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            _ = writeln!(io::stderr(), "sgfkit: {}", harmless(&format!("{error:#}").replace('\n', " ")));
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// The reader has all that it wants, as `head` has.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error
+        .chain()
+        .filter_map(|cause| cause.downcast_ref::<io::Error>())
+        .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+impl Command {
+    fn run(&self) -> Result<Status> {
+        match self {
+            Command::Validate(args) => validate::run(args),
+            Command::Export(args) => export::run(args),
+            Command::Score(args) => score::run(args),
+            Command::Explain(args) => explain::run(args),
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(*shell, &mut Cli::command(), "sgfkit", &mut script);
+                print(&script)
+            }
+            Command::Man { command } => print(&man_page(command.as_deref())?),
+        }
+    }
+}
+
+fn man_page(name: Option<&str>) -> Result<Vec<u8>> {
+    let mut cli = Cli::command().disable_help_subcommand(true);
+    cli.build();
+    let unknown = |name| {
+        anyhow::Error::msg(crate::suggest::unknown("command", name, cli.get_subcommands().map(clap::Command::get_name)))
+    };
+    let command = name.map_or(Ok(&cli), |name| cli.find_subcommand(name).ok_or_else(|| unknown(name)))?;
+    let mut page = Vec::new();
+    clap_mangen::Man::new(command.clone()).render(&mut page)?;
+    Ok(page)
+}
+
+fn print(bytes: &[u8]) -> Result<Status> {
+    let mut out = Output::open(None)?;
+    out.write_all(bytes)?;
+    out.finish().map(|()| Status::Done)
+}

@@ -1,0 +1,101 @@
+//! `sgfkit score`.
+
+use std::io::Write;
+
+use anyhow::Result;
+
+use super::Status;
+use super::args::{InputArgs, ListFormat, OutputArgs, parse_rules};
+use super::batch::FEW_GAMES;
+use super::scoring::ScoringArgs;
+use crate::check::Severity;
+use crate::filter::Filter;
+use crate::game::Game;
+use crate::go::{Komi, Rules};
+use crate::report::Encoder;
+use crate::report::scores::{Change, ScoreRow, ScoreSummary, Scored};
+use crate::score::{Basis, Rescorer};
+
+#[derive(clap::Args, Debug)]
+#[command(after_help = "Examples:
+  sgfkit score games/
+  sgfkit score games/ --komi 5.5,6.5,7.5 -o rescored.csv
+  sgfkit score games/ --to-rules chinese --komi 7.5
+  sgfkit score game.sgf --dead D4,Q16")]
+pub struct Args {
+    /// How results are written [default: text]
+    #[arg(long)]
+    format: Option<ListFormat>,
+    /// Rescore at these komi values, one row for each
+    #[arg(long, value_delimiter = ',', allow_hyphen_values = true)]
+    komi: Vec<Komi>,
+    /// Rescore under these rules
+    #[arg(long, value_name = "RULES", value_parser = parse_rules)]
+    to_rules: Option<Rules>,
+    /// What rescoring starts from [default: board if its count is trusted, else record]
+    #[arg(long)]
+    basis: Option<Basis>,
+    /// Also count games that ended by resignation, time or forfeit, or whose record is incomplete
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    scoring: ScoringArgs,
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    filter: Filter,
+}
+
+#[derive(Default)]
+struct Part {
+    rows: Encoder,
+    text: String,
+    summary: ScoreSummary,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let mut batch = args.input.batch(&[args.output.path()])?;
+    (batch.games_per_job, batch.described_from) = (FEW_GAMES, Some(Severity::Warning));
+    let scorer = args.scoring.scorer(args.all)?;
+    let mut komis: Vec<Option<Komi>> = Vec::new();
+    for komi in args.komi.iter().copied().map(Some).chain(args.to_rules.filter(|_| args.komi.is_empty()).map(|_| None))
+    {
+        komis.extend((!komis.contains(&komi)).then_some(komi));
+    }
+    let (mut out, style) = (args.output.open()?, args.output.list_style(args.format));
+    style.map(|style| style.begin::<ScoreRow<'_>>(&mut out)).transpose()?;
+
+    let per_game = |game: &Game<'_>, part: &mut Part| {
+        if !args.filter.passes(game) {
+            return;
+        }
+        let count = game.record().map(|record| scorer.count(record));
+        let counted = count.as_ref().and_then(|count| count.as_ref().ok());
+        let rescorer = game.record().map(|record| Rescorer::new(record, counted, args.to_rules, args.basis));
+        let change = |&komi: &Option<Komi>| Change {
+            rules: args.to_rules,
+            komi,
+            rescored: rescorer.as_ref().and_then(|rescorer| rescorer.at(komi)),
+        };
+        for (index, change) in komis.iter().map(change).map(Some).chain(komis.is_empty().then_some(None)).enumerate() {
+            let scored = Scored { game, count: count.as_ref(), change };
+            part.summary.add(&scored, index == 0);
+            match style {
+                Some(style) => part.rows.push(style, &scored.row(style)),
+                None => part.text += &scored.line(),
+            }
+        }
+    };
+    let mut summary = ScoreSummary::default();
+    let totals = batch.run(per_game, |mut part| {
+        summary.merge(part.summary);
+        part.rows.drain(&mut out)?;
+        Ok(out.write_all(part.text.as_bytes())?)
+    })?;
+    out.finish()?;
+    args.input.summarise_totals(totals, "");
+    args.input.summarise(|err| summary.write(args.to_rules, &komis, err));
+    Ok(Status::Done)
+}

@@ -1,0 +1,59 @@
+//! The flags of the commands that count boards.
+
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+
+use crate::score::{DeadFrom, Engine, Scorer};
+
+#[derive(clap::Args, Debug)]
+#[command(next_help_heading = "Counting")]
+pub struct EngineArgs {
+    /// A GTP engine that is asked for the dead stones of games below high confidence, such as 'gnugo --mode gtp'
+    #[arg(long, value_name = "COMMAND")]
+    engine: Option<String>,
+    /// How long the engine may take for one game
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    engine_timeout: Duration,
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..1e7).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or_else(|| format!("`{text}` is not a number of seconds"))
+}
+
+impl EngineArgs {
+    pub fn start(&self) -> Result<Option<Engine>> {
+        self.engine.as_deref().map(|command| Engine::start(command, self.engine_timeout)).transpose()
+    }
+}
+
+#[derive(clap::Args, Debug)]
+#[command(next_help_heading = "Counting")]
+pub struct ScoringArgs {
+    /// Who says which stones are dead [default: marks if the record has them, else estimate]
+    #[arg(long, value_name = "SOURCE")]
+    dead_from: Option<DeadFrom>,
+    /// The dead stones, each one named, such as D4,Q16
+    #[arg(long, value_name = "POINTS", value_delimiter = ',')]
+    dead: Vec<String>,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+impl ScoringArgs {
+    pub fn scorer(&self, counts_all: bool) -> Result<Scorer> {
+        let dead_from = match self.dead_from {
+            None | Some(DeadFrom::Given) if !self.dead.is_empty() => Some(DeadFrom::Given),
+            Some(other) if !self.dead.is_empty() => bail!("--dead contradicts --dead-from {}", other.name()),
+            Some(DeadFrom::Given) => bail!("--dead-from given needs --dead"),
+            Some(DeadFrom::Engine) if self.engine.engine.is_none() => bail!("--dead-from engine needs --engine"),
+            dead_from => dead_from,
+        };
+        let largest = crate::go::Size::LARGEST;
+        if let Some(name) = self.dead.iter().find(|name| largest.point_named(name.trim()).is_none()) {
+            bail!("--dead: `{name}` is not a point such as Q16");
+        }
+        Ok(Scorer { dead_from, given: self.dead.clone(), engine: self.engine.start()?, counts_all })
+    }
+}

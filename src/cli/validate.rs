@@ -1,0 +1,181 @@
+//! `sgfkit validate`.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::Result;
+use clap::{ColorChoice, ValueEnum};
+
+use super::Status;
+use super::args::{FailOn, InputArgs, OutputArgs, pick_format};
+use super::batch::FEW_GAMES;
+use super::scoring::EngineArgs;
+use crate::check::baseline::Baseline;
+use crate::check::{self, Code, Findings, Levels, Severity};
+use crate::game::{Game, Located};
+use crate::input::Source;
+use crate::record::Record;
+use crate::report::findings::{Checked, FindingWriter, Github, Junit, Rows, Sarif, Summary, Terminal};
+use crate::report::{Encoder, Output, TableFormat};
+use crate::score::Scorer;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Format {
+    Text,
+    Csv,
+    /// JSON Lines
+    Json,
+    /// GitHub Actions annotations
+    Github,
+    /// SARIF 2.1.0
+    Sarif,
+    /// JUnit XML, a test case for each game
+    Junit,
+}
+
+#[derive(clap::Args, Debug)]
+#[command(after_help = "Examples:
+  sgfkit validate games/
+  sgfkit validate games.zip -o report.csv
+  sgfkit validate . --baseline sgfkit-baseline.jsonl --format github")]
+pub struct Args {
+    /// How findings are written [default: text]
+    #[arg(long)]
+    format: Option<Format>,
+    /// Exit with status 1 on a finding of this severity or worse [default: error]
+    #[arg(long, value_name = "SEVERITY")]
+    fail_on: Option<FailOn>,
+    /// List notes in text, github and junit output too
+    #[arg(long)]
+    notes: bool,
+    /// When text output shows the source line with a caret
+    #[arg(long, value_name = "WHEN", default_value = "auto")]
+    source: ColorChoice,
+    /// Count each final board, and warn where it surely differs from the result
+    #[arg(long)]
+    check_scores: bool,
+    /// Leave out the findings that FILE lists
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Write every finding to FILE as the new baseline, and succeed
+    #[arg(long, value_name = "FILE", conflicts_with = "baseline")]
+    write_baseline: Option<PathBuf>,
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let mut config = args.input.reading.config()?;
+    let fail_on = args.fail_on.or(config.fail_on).unwrap_or(FailOn::Error).severity();
+    let baseline_path = args.baseline.clone().or(config.baseline.take()).filter(|_| args.write_baseline.is_none());
+    let mut known = baseline_path.as_deref().map(Baseline::load).transpose()?;
+    let mut recorded = args.write_baseline.as_deref().map(Baseline::new).transpose()?;
+    let format = pick_format(args.format, args.output.path());
+    let hides_notes = matches!(format, Format::Text | Format::Github | Format::Junit)
+        && !args.notes
+        && fail_on != Some(Severity::Note);
+    let with_snippets = format == Format::Text
+        && (args.source == ColorChoice::Always || args.source == ColorChoice::Auto && args.output.is_terminal());
+
+    let scorer = Scorer { engine: args.engine.start()?, ..Scorer::default() };
+    let check_score = |record: &Record<'_>, findings: &mut Findings| check_score(&scorer, record, findings);
+    let mut batch = args.input.batch_with(config, &[args.output.path(), args.write_baseline.as_deref()])?;
+    let has_baseline = known.is_some() || recorded.is_some();
+    batch.described_from = Some(if hides_notes && !has_baseline { Severity::Warning } else { Severity::Note });
+    if args.check_scores {
+        batch.extra_check = Some(&check_score);
+        batch.games_per_job = FEW_GAMES;
+    }
+    let baseline_file = args.write_baseline.as_deref().map(|path| Output::open(Some(path))).transpose()?;
+    let (mut out, mut writer, mut summary) = (args.output.open()?, writer(args, format, fail_on), Summary::default());
+    writer.begin(&mut out)?;
+
+    let wants_clean_games = format == Format::Junit || known.is_some();
+    let per_game = |game: &Game<'_>, checked: &mut Vec<Checked>| {
+        if wants_clean_games || game.content.is_none() || !game.findings.listed().is_empty() {
+            let (source, number) = (Arc::clone(game.piece.source), game.piece.number);
+            checked.push(Checked {
+                source,
+                number,
+                is_readable: game.content.is_some(),
+                findings: game.locate(with_snippets),
+            });
+        }
+    };
+    let totals = batch.run(per_game, |checked| {
+        for mut game in checked {
+            let (name, found) = (&game.source.name, game.findings.len());
+            if let Some(recorded) = &mut recorded {
+                game.findings.drain(..).for_each(|finding| recorded.add(name, &finding));
+            } else if let Some(known) = &mut known {
+                known.note_read(name);
+                game.findings.retain(|finding| !known.excuses(name, finding));
+            }
+            summary.excused += (found - game.findings.len()) as u64;
+            summary.add_game(&game);
+            game.findings.retain(|finding| !hides_notes || finding.severity > Severity::Note);
+            writer.game(&game, &mut out)?;
+        }
+        Ok(out.flush()?)
+    })?;
+    if let Some((known, path)) = known.as_ref().zip(baseline_path) {
+        let findings = stale_findings(known, &batch.profiles.usual.levels);
+        findings.iter().for_each(|finding| summary.add_finding(finding));
+        if !findings.is_empty() {
+            writer.game(
+                &Checked { source: Arc::new(Source::new(path, 0)), number: 1, is_readable: true, findings },
+                &mut out,
+            )?;
+        }
+    }
+    writer.end(&mut out)?;
+    out.finish()?;
+    if let Some((recorded, mut file)) = recorded.zip(baseline_file) {
+        recorded.write(&mut file)?;
+        file.finish()?;
+    }
+    args.input.summarise(|err| summary.write(totals.games, hides_notes, err));
+    Ok(Status::found_if(fail_on.is_some() && summary.worst() >= fail_on))
+}
+
+fn writer(args: &Args, format: Format, fail_on: Option<Severity>) -> Box<dyn FindingWriter> {
+    let rows = |format| Box::new(Rows { style: args.output.style(format), encoder: Encoder::default(), waiting: 0 });
+    match format {
+        Format::Text => Box::new(Terminal(args.input.reading.palette(args.output.is_terminal()))),
+        Format::Csv => rows(TableFormat::Csv),
+        Format::Json => rows(TableFormat::Json),
+        Format::Github => Box::new(Github),
+        Format::Sarif => Box::new(Sarif::default()),
+        Format::Junit => Box::new(Junit::new(fail_on)),
+    }
+}
+
+fn check_score(scorer: &Scorer, record: &Record<'_>, findings: &mut Findings) {
+    // Without a margin there is nothing to check.
+    if record.outcome.and_then(|outcome| outcome.lead()).is_none() {
+        return;
+    }
+    let Ok(count) = scorer.count(record) else { return };
+    if let Some(failure) = &count.engine_failure {
+        findings.add(Code::EngineFailed, record.tree.nodes()[0].offset, format_args!("{failure}"));
+    }
+    check::result::check_count(record, &count, findings);
+}
+
+fn stale_findings(known: &Baseline, levels: &Levels) -> Vec<Located> {
+    let Some(severity) = levels.resolve(Code::StaleBaseline, Code::StaleBaseline.severity()) else { return Vec::new() };
+    let finding = |key: &check::baseline::Key| {
+        let at_move = key.move_number.map(|number| format!(" at move {number}")).unwrap_or_default();
+        Located::about_file(
+            Code::StaleBaseline,
+            severity,
+            format!("{}{at_move} no longer occurs in {}", key.code, key.file),
+        )
+    };
+    known.stale().map(finding).collect()
+}

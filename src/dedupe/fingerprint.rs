@@ -1,0 +1,126 @@
+//! What identifies a game, whatever its header says and whichever way the board is turned.
+
+use std::fmt;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::go::{Color, Point, Position, Size, Symmetry};
+use crate::record::{Action, Move, Record};
+
+/// The starting stones and the main line's stones. Passes are left out, for records differ in keeping them.
+pub struct Play {
+    /// Two bytes for the size, the setup stones in order, a separator, and the stones played.
+    pub bytes: Vec<u8>,
+    /// Where the stones played start.
+    pub setup_len: usize,
+    /// The symmetry that gives `bytes`, which is the least of the eight.
+    pub symmetry: Symmetry,
+}
+
+/// Each stone takes this many bytes.
+pub const STONE: usize = 2;
+
+fn encode(stone: Option<Color>, point: Point, is_setup: bool) -> [u8; STONE] {
+    // The top right corner sorts first, which is where games customarily start.
+    [point.row() | stone.map_or(2, |color| color as u8) << 6, (63 - point.column()) | u8::from(is_setup) << 6]
+}
+
+impl Play {
+    pub fn of(record: &Record<'_>) -> Play {
+        let size = record.size;
+        let start = record.main_line.iter().position(|step| matches!(step.action, Action::Move(..)));
+        let (setup, play) = record.main_line.split_at(start.unwrap_or(record.main_line.len()));
+        let setup = starting_stones(size, setup.iter().map(|step| step.action));
+        let head = |symmetry: Symmetry| {
+            let mut stones: Vec<_> =
+                setup.iter().map(|&(color, point)| encode(Some(color), symmetry.apply(size, point), true)).collect();
+            stones.sort_unstable();
+            stones
+        };
+        let tail = |symmetry: Symmetry| {
+            play.iter().filter_map(move |step| match step.action {
+                Action::Move(color, Move::Play(point)) => Some(encode(Some(color), symmetry.apply(size, point), false)),
+                Action::Set(stone, area) => Some(encode(stone, symmetry.apply(size, area.top_left), true)),
+                _ => None,
+            })
+        };
+        // The comparison nearly always ends at the first move or two.
+        let upright = Symmetry::all().filter(|symmetry| symmetry.size(size).columns() >= symmetry.size(size).rows());
+        let least = upright
+            .map(|symmetry| (head(symmetry), symmetry))
+            .min_by(|a, b| a.0.cmp(&b.0).then_with(|| tail(a.1).cmp(tail(b.1))));
+        let (mut stones, symmetry) = least.unwrap_or((Vec::new(), Symmetry::IDENTITY));
+        stones.reserve(play.len() + 2);
+        stones.extend([[symmetry.size(size).columns(), symmetry.size(size).rows()], [u8::MAX; STONE]]);
+        let setup_len = stones.len() * STONE;
+        tail(symmetry).for_each(|stone| stones.push(stone));
+        Play { bytes: stones.into_flattened(), setup_len, symmetry }
+    }
+
+    pub fn stones_played(&self) -> usize {
+        (self.bytes.len() - self.setup_len) / STONE
+    }
+
+    pub fn has_setup(&self) -> bool {
+        self.setup_len > 2 * STONE
+    }
+
+    /// The hash of the game up to and including its `count`th stone.
+    pub fn hash_until(&self, count: usize) -> u64 {
+        xxh3_64(&self.bytes[..self.setup_len + count * STONE])
+    }
+}
+
+fn starting_stones(size: Size, setup: impl ExactSizeIterator<Item = Action>) -> Vec<(Color, Point)> {
+    if setup.len() == 0 {
+        return Vec::new();
+    }
+    let (mut position, mut touched) = (Position::new(size, None), crate::go::PointSet::default());
+    for action in setup {
+        if let Action::Set(stone, area) = action {
+            touched.insert_all(area);
+            area.points().for_each(|point| position[point] = stone);
+        }
+    }
+    touched.iter().filter_map(|point| Some((position[point]?, point))).collect()
+}
+
+/// The same for every rotation and reflection of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fingerprint(u64);
+
+impl Fingerprint {
+    pub fn of(record: &Record<'_>) -> Fingerprint {
+        Fingerprint(xxh3_64(&Play::of(record).bytes))
+    }
+}
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+/// Moves 20, 40, 60, 31, 51 and 71 in SGF letters, as recorded; `??` where there is no stone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DyerSignature([u8; 12]);
+
+impl DyerSignature {
+    pub fn of(record: &Record<'_>) -> DyerSignature {
+        let mut moves = record
+            .main_line
+            .iter()
+            .filter_map(|step| if let Action::Move(_, played) = step.action { Some(played) } else { None });
+        let (mut letters, mut passed) = ([[b'?'; 2]; 6], 0);
+        for (number, slot) in [(20, 0), (31, 3), (40, 1), (51, 4), (60, 2), (71, 5)] {
+            if let Some(Move::Play(point)) = moves.nth(number - std::mem::replace(&mut passed, number) - 1) {
+                letters[slot] = crate::sgf::value::letters(point);
+            }
+        }
+        DyerSignature(std::array::from_fn(|index| letters[index / 2][index % 2]))
+    }
+
+    pub fn as_str(&self) -> &str {
+        str::from_utf8(&self.0).unwrap_or_default()
+    }
+}

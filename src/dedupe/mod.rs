@@ -1,0 +1,2 @@
+mod fingerprint;
+pub use fingerprint::{DyerSignature, Fingerprint};

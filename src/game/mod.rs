@@ -1,0 +1,121 @@
+//! Takes one game's bytes through every layer: decode, parse, interpret, replay, check.
+
+mod locate;
+mod profile;
+
+pub use locate::{Located, Snippet};
+pub use profile::{Layer, Profile, Profiles};
+
+use crate::check::play::Referee;
+use crate::check::{self, Code, Findings, Severity, Verdict};
+use crate::input::{Content, Piece, charset};
+use crate::record::{Record, Step};
+use crate::replay::{Line, Replay};
+use crate::sgf::{self, Outline, Tree};
+
+/// A check that only some runs make.
+pub type ExtraCheck<'a> = &'a (dyn Fn(&Record<'_>, &mut Findings) + Sync);
+
+/// Everything known about one game.
+pub struct Game<'a> {
+    pub piece: Piece<'a>,
+    /// The game's part of the file, decoded.
+    pub text: &'a str,
+    /// Some bytes could not be decoded.
+    pub is_damaged: bool,
+    /// What findings point into: `text`, or its translation to SGF.
+    sgf: &'a str,
+    tree: Option<Tree<'a>>,
+    /// The record, and the end of its main line. `None` if the game is unreadable.
+    pub content: Option<(&'a Record<'a>, Line)>,
+    pub findings: &'a Findings,
+}
+
+impl<'a> Game<'a> {
+    pub fn record(&self) -> Option<&'a Record<'a>> {
+        self.content.map(|(record, _)| record)
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        self.content.map_or(Verdict::Unreadable, |_| Verdict::from_worst(self.findings.worst()))
+    }
+
+    /// The message of the first of the worst findings.
+    pub fn worst_message(&self) -> &'a str {
+        let worst = self.findings.listed().iter().find(|finding| Some(finding.severity) == self.findings.worst());
+        worst.map_or("it cannot be read", |finding| &finding.message)
+    }
+}
+
+/// The buffers that reading needs. One thread reuses one reader for all its games.
+pub struct Reader<'a> {
+    outline: Outline,
+    steps: Vec<Step>,
+    replay: Replay,
+    findings: Findings,
+    extra_check: Option<ExtraCheck<'a>>,
+}
+
+impl<'a> Reader<'a> {
+    /// Messages are only formatted for findings at or above `described_from`.
+    pub fn new(described_from: Option<Severity>, extra_check: Option<ExtraCheck<'a>>) -> Reader<'a> {
+        let findings = Findings::new(described_from);
+        Reader { outline: Outline::default(), steps: Vec::new(), replay: Replay::default(), findings, extra_check }
+    }
+
+    pub fn read<T>(&mut self, piece: Piece<'_>, profile: &Profile, visit: impl FnOnce(&Game<'_>) -> T) -> T {
+        let Reader { outline, steps, replay, findings, extra_check } = self;
+        findings.start_game(&profile.levels);
+        let bytes = match piece.content {
+            Content::Bytes(bytes) => bytes,
+            Content::Fault(fault) => {
+                findings.add(fault.code, 0, format_args!("{}", fault.message));
+                return visit(&Game {
+                    piece,
+                    text: "",
+                    is_damaged: false,
+                    sgf: "",
+                    tree: None,
+                    content: None,
+                    findings,
+                });
+            }
+        };
+        let decoded = charset::decode(bytes, profile.encoding, piece.source.was_utf16);
+        let translated = piece.source.format.map(|format| format.translate(&decoded.text, findings));
+        let (sgf, absence) = match &translated {
+            None if bytes.trim_ascii().is_empty() => ("", "the file is empty"),
+            None => (&*decoded.text, "the file holds no game record"),
+            Some(Ok(sgf)) => (sgf.as_str(), ""),
+            Some(Err(reason)) => ("", *reason),
+        };
+        let tree = sgf::parse(sgf, outline, findings);
+        match tree {
+            Some(_) => decoded.report(sgf, translated.is_none(), findings),
+            None => findings.add(Code::NoGame, 0, format_args!("{absence}")),
+        }
+        let record = tree.and_then(|tree| Record::read(tree, &profile.rules, steps, findings));
+        let content = record.as_ref().map(|record| {
+            let line = check_record(record, replay, findings);
+            profile.policy.check(record, findings);
+            extra_check.inspect(|check| check(record, findings));
+            (record, line)
+        });
+        findings.finish_game();
+        visit(&Game { piece, text: &decoded.text, is_damaged: decoded.is_damaged, sgf, tree, content, findings })
+    }
+}
+
+/// Returns the end of the main line.
+fn check_record(record: &Record<'_>, replay: &mut Replay, findings: &mut Findings) -> Line {
+    check::properties::check(record, findings);
+    replay.start(record);
+    replay.run(record.main_line, record, &mut Referee { record, findings, is_main_line: true });
+    check::result::check(record, replay, findings);
+    let line = *replay.line();
+    if !record.variations.is_empty() {
+        check::play::check_undo(record, findings);
+        replay.run(record.variations, record, &mut Referee { record, findings, is_main_line: false });
+    }
+    line
+}

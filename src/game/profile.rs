@@ -1,0 +1,84 @@
+//! How a file is to be read and judged: defaults, then the configuration, then flags.
+
+use std::borrow::Cow;
+
+use encoding_rs::Encoding;
+
+use crate::check::{Code, Level, Levels, Policy};
+use crate::go::{Komi, RuleSet, Size};
+use crate::input::Globs;
+use crate::record::RuleOverrides;
+
+#[derive(Clone, Debug, Default)]
+pub struct Profile {
+    pub encoding: Option<&'static Encoding>,
+    pub rules: RuleOverrides,
+    pub levels: Levels,
+    pub policy: Policy,
+}
+
+/// What one source of settings says. Whatever it leaves out stays as it was.
+#[derive(Clone, Debug, Default)]
+pub struct Layer {
+    pub encoding: Option<&'static Encoding>,
+    pub rules: RuleOverrides,
+    pub strict: bool,
+    pub levels: Vec<(Code, Level)>,
+    pub required: Option<Vec<String>>,
+    pub sizes: Option<Vec<Size>>,
+    pub komi: Option<Vec<Komi>>,
+    pub rule_sets: Option<Vec<RuleSet>>,
+}
+
+impl Layer {
+    fn apply(&self, mut profile: Profile) -> Profile {
+        if self.strict {
+            profile.levels.make_strict();
+        }
+        for &(code, level) in &self.levels {
+            profile.levels.0[code as usize] = level;
+        }
+        // A rule set comes with its own ko and suicide rules.
+        let below = if self.rules.rules.is_some() { RuleOverrides::default() } else { profile.rules };
+        let Policy { required, sizes, komi, rules } = profile.policy;
+        Profile {
+            encoding: self.encoding.or(profile.encoding),
+            rules: RuleOverrides {
+                rules: self.rules.rules.or(below.rules),
+                ko: self.rules.ko.or(below.ko),
+                suicide: self.rules.suicide.or(below.suicide),
+            },
+            levels: profile.levels,
+            policy: Policy {
+                required: self.required.clone().unwrap_or(required),
+                sizes: self.sizes.clone().unwrap_or(sizes),
+                komi: self.komi.clone().unwrap_or(komi),
+                rules: self.rule_sets.clone().unwrap_or(rules),
+            },
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Profiles {
+    configured: Profile,
+    overrides: Vec<(Globs, Layer)>,
+    flags: Layer,
+    /// For files that no override matches.
+    pub usual: Profile,
+}
+
+impl Profiles {
+    pub fn new(configured: &Layer, overrides: Vec<(Globs, Layer)>, flags: Layer) -> Profiles {
+        let configured = configured.apply(Profile::default());
+        Profiles { usual: flags.apply(configured.clone()), configured, overrides, flags }
+    }
+
+    pub fn for_file(&self, name: &str) -> Cow<'_, Profile> {
+        let mut matching = self.overrides.iter().filter(|(paths, _)| paths.matches(name, 0)).peekable();
+        if matching.peek().is_none() {
+            return Cow::Borrowed(&self.usual);
+        }
+        Cow::Owned(self.flags.apply(matching.fold(self.configured.clone(), |profile, (_, layer)| layer.apply(profile))))
+    }
+}

@@ -1,0 +1,325 @@
+//! A board that executes moves as fast as records can be read.
+//!
+//! Each chain counts its pseudo-liberties (stone and empty neighbour pairs), which is zero exactly
+//! when it has no liberty. Mispredicted branches cost more than the arithmetic, so a move that
+//! neither joins two chains nor captures takes none that depends on the position.
+
+use std::hint::select_unpredictable;
+
+use super::point::{CELLS, STRIDE};
+use super::{ByColor, Color, Point, PointSet, Position, Size};
+
+/// What stands on a point in the high bits, and the head of its chain in the low twelve.
+///
+/// Points without a stone head themselves, so that updating "their chain" is harmless.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Cell(u16);
+
+impl Cell {
+    const EMPTY: u16 = 0;
+    const BORDER: u16 = 3;
+
+    fn new(kind: u16, head: Point) -> Cell {
+        Cell(kind << 12 | head.index() as u16)
+    }
+
+    fn kind_of(color: Color) -> u16 {
+        color as u16 + 1
+    }
+
+    fn kind(self) -> u16 {
+        self.0 >> 12
+    }
+
+    fn head(self) -> Point {
+        Point::from_index(self.0)
+    }
+
+    fn stone(self) -> Option<Color> {
+        [None, Some(Color::Black), Some(Color::White), None][usize::from(self.kind() % 4)]
+    }
+}
+
+/// Zobrist keys, from the SplitMix64 generator.
+static KEYS: [[u64; 2]; CELLS] = {
+    let mut keys = [[0; 2]; CELLS];
+    let mut index = 0;
+    while index < 2 * CELLS {
+        let mut key = (index as u64 + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        key = (key ^ key >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        key = (key ^ key >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+        keys[index / 2][index % 2] = key ^ key >> 31;
+        index += 1;
+    }
+    keys
+};
+
+/// What a move removed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Removal {
+    pub captured: u16,
+    /// The mover's own stones, lost by suicide.
+    pub lost: u16,
+    /// Where the opponent could retake a ko.
+    pub ko: Option<Point>,
+}
+
+/// A state that [`Board::rewind`] can return to.
+#[derive(Clone, Copy, Debug)]
+pub struct Checkpoint(usize);
+
+/// Stones and their chains. It executes any move; whether that was legal is for the caller to say.
+pub struct Board {
+    size: Size,
+    hash: u64,
+    cells: [Cell; CELLS],
+    /// The stones of a chain form a ring.
+    next: [Point; CELLS],
+    liberties: [u16; CELLS],
+    lengths: [u16; CELLS],
+    stones: ByColor<PointSet>,
+    /// What changed points held before, kept from the first checkpoint on.
+    journal: Option<Vec<(Point, Option<Color>)>>,
+    /// Points changed behind the chains' back.
+    stale: Vec<Point>,
+}
+
+impl Board {
+    pub fn new(size: Size) -> Box<Board> {
+        let mut board = Box::new(Board {
+            size,
+            hash: 0,
+            cells: [Cell(0); CELLS],
+            next: [Point::new(0, 0); CELLS],
+            liberties: [0; CELLS],
+            lengths: [0; CELLS],
+            stones: ByColor::default(),
+            journal: None,
+            stale: Vec::new(),
+        });
+        board.draw_border();
+        board
+    }
+
+    /// Takes every stone off, and changes the size if need be.
+    pub fn reset(&mut self, size: Size) {
+        if size != self.size {
+            self.size = size;
+            self.draw_border();
+        }
+        for row in 0..size.rows() {
+            let first = Point::new(0, row).index();
+            let cells = &mut self.cells[first..first + usize::from(size.columns())];
+            cells.iter_mut().zip(first as u16..).for_each(|(cell, index)| *cell = Cell(index));
+        }
+        self.hash = 0;
+        self.stones = ByColor::default();
+        self.journal = None;
+        self.stale.clear();
+    }
+
+    fn draw_border(&mut self) {
+        for index in 0..(usize::from(self.size.rows()) + 2) * STRIDE {
+            let point = Point::from_index(index as u16);
+            let kind = if self.size.contains(point) { Cell::EMPTY } else { Cell::BORDER };
+            self.cells[index] = Cell::new(kind, point);
+        }
+    }
+
+    pub fn hash(&self) -> u64 {
+        self.hash
+    }
+
+    pub fn stone(&self, point: Point) -> Option<Color> {
+        self.cell(point).stone()
+    }
+
+    pub fn is_empty(&self, point: Point) -> bool {
+        self.cell(point).kind() == Cell::EMPTY
+    }
+
+    pub fn stones(&self) -> &ByColor<PointSet> {
+        &self.stones
+    }
+
+    pub fn position(&self) -> Position {
+        Position::from_fn(self.size, |point| self.stone(point))
+    }
+
+    fn cell(&self, point: Point) -> Cell {
+        self.cells[point.index()]
+    }
+
+    fn is_dead(&self, cell: Cell) -> bool {
+        self.liberties[cell.head().index()] == 0
+    }
+
+    /// Plays on an empty point: captures first, then removes the own chain if it has no liberty.
+    #[inline]
+    pub fn play(&mut self, color: Color, point: Point) -> Removal {
+        if !self.stale.is_empty() {
+            self.rebuild_chains();
+        }
+        let (own, enemy) = (Cell::kind_of(color), Cell::kind_of(color.opponent()));
+        let around = point.around().map(|next| self.cell(next));
+        let (mut free, mut friend) = (0, Cell(0));
+        for cell in around {
+            let liberties = &mut self.liberties[cell.head().index()];
+            *liberties = liberties.wrapping_sub(1);
+            free += u16::from(cell.kind() == Cell::EMPTY);
+            friend = friend.max(select_unpredictable(cell.kind() == own, cell, Cell(0)));
+        }
+        let chain = select_unpredictable(friend == Cell(0), Cell::new(own, point), friend);
+        let (here, head) = (point.index(), chain.head().index());
+        self.note(point, color, None);
+        self.cells[here] = chain;
+        (self.liberties[here], self.lengths[here], self.next[here]) = (0, 0, point);
+        self.next.swap(here, head);
+        self.liberties[head] += free;
+        self.lengths[head] += 1;
+
+        let (mut joins, mut captures) = (false, false);
+        for cell in around {
+            joins |= (cell.kind() == own) & (cell != chain);
+            captures |= (cell.kind() == enemy) & self.is_dead(cell);
+        }
+        if joins {
+            self.join_around(point);
+        }
+        if captures | self.is_dead(self.cell(point)) { self.remove_dead(color, point) } else { Removal::default() }
+    }
+
+    fn join_around(&mut self, point: Point) {
+        for next in point.around() {
+            let (chain, other) = (self.cell(point), self.cell(next));
+            if (other.kind() == chain.kind()) & (other != chain) {
+                self.join(chain, other);
+            }
+        }
+    }
+
+    fn join(&mut self, a: Cell, b: Cell) {
+        let length = |cell: Cell| self.lengths[cell.head().index()];
+        let (long, short) = select_unpredictable(length(a) < length(b), (b, a), (a, b));
+        let mut stone = short.head();
+        for _ in 0..length(short) {
+            self.cells[stone.index()] = long;
+            stone = self.next[stone.index()];
+        }
+        let (long, short) = (long.head().index(), short.head().index());
+        self.next.swap(long, short);
+        self.liberties[long] += self.liberties[short];
+        self.lengths[long] += self.lengths[short];
+    }
+
+    fn remove_dead(&mut self, color: Color, point: Point) -> Removal {
+        let mut removal = Removal::default();
+        for next in point.around() {
+            let cell = self.cell(next);
+            if (cell.kind() == Cell::kind_of(color.opponent())) & self.is_dead(cell) {
+                removal.captured += self.remove_chain(color.opponent(), cell.head());
+                removal.ko = Some(next);
+            }
+        }
+        let head = self.cell(point).head();
+        let (liberties, length) = (self.liberties[head.index()], self.lengths[head.index()]);
+        if liberties == 0 {
+            removal.lost = self.remove_chain(color, head);
+        }
+        Removal { ko: removal.ko.filter(|_| (removal.captured, liberties, length) == (1, 1, 1)), ..removal }
+    }
+
+    fn remove_chain(&mut self, color: Color, head: Point) -> u16 {
+        let (length, mut stone) = (self.lengths[head.index()], head);
+        for _ in 0..length {
+            self.note(stone, color, Some(color));
+            self.cells[stone.index()] = Cell::new(Cell::EMPTY, stone);
+            for next in stone.around() {
+                let liberties = &mut self.liberties[self.cell(next).head().index()];
+                *liberties = liberties.wrapping_add(1);
+            }
+            stone = self.next[stone.index()];
+        }
+        length
+    }
+
+    /// Accounts for a stone of `color` that comes or goes.
+    #[inline]
+    fn note(&mut self, point: Point, color: Color, before: Option<Color>) {
+        self.hash ^= KEYS[point.index()][color as usize];
+        self.stones[color].toggle(point);
+        if let Some(journal) = &mut self.journal {
+            journal.push((point, before));
+        }
+    }
+
+    /// Puts a stone down or takes it away without capturing anything.
+    pub fn set(&mut self, point: Point, stone: Option<Color>) {
+        let before = self.stone(point);
+        if before == stone {
+            return;
+        }
+        if let Some(color) = before {
+            self.note(point, color, before);
+        }
+        if let Some(color) = stone {
+            self.note(point, color, None);
+        }
+        self.cells[point.index()] = Cell::new(stone.map_or(Cell::EMPTY, Cell::kind_of), point);
+        self.stale.push(point);
+        if self.stale.len() > CELLS {
+            self.rebuild_chains();
+        }
+    }
+
+    pub fn checkpoint(&mut self) -> Checkpoint {
+        Checkpoint(self.journal.get_or_insert_default().len())
+    }
+
+    /// Undoes every change since `checkpoint`.
+    pub fn rewind(&mut self, checkpoint: Checkpoint) {
+        let Some(mut journal) = self.journal.take() else { return };
+        for (point, before) in journal.drain(checkpoint.0..).rev() {
+            self.set(point, before);
+        }
+        self.journal = Some(journal);
+    }
+
+    /// Finds the chains on and next to stale points afresh.
+    #[cold]
+    fn rebuild_chains(&mut self) {
+        let mut stale = std::mem::take(&mut self.stale);
+        let mut seen = PointSet::default();
+        for point in stale.drain(..) {
+            for head in point.around().into_iter().chain([point]) {
+                if self.stone(head).is_some() && seen.insert(head) {
+                    self.rebuild_chain(head, &mut seen);
+                }
+            }
+        }
+        self.stale = stale;
+    }
+
+    /// The ring under construction doubles as the queue of the flood fill.
+    fn rebuild_chain(&mut self, head: Point, seen: &mut PointSet) {
+        let chain = Cell::new(self.cell(head).kind(), head);
+        let (mut stone, mut last, mut liberties, mut length) = (head, head, 0, 0);
+        loop {
+            self.cells[stone.index()] = chain;
+            length += 1;
+            for next in stone.around() {
+                liberties += u16::from(self.is_empty(next));
+                if self.cell(next).kind() == chain.kind() && seen.insert(next) {
+                    self.next[last.index()] = next;
+                    last = next;
+                }
+            }
+            if stone == last {
+                break;
+            }
+            stone = self.next[stone.index()];
+        }
+        self.next[last.index()] = head;
+        (self.liberties[head.index()], self.lengths[head.index()]) = (liberties, length);
+    }
+}

@@ -1,0 +1,22 @@
+//! The game itself: points, stones, rules and results. Nothing here knows SGF.
+
+mod board;
+mod color;
+mod grid;
+pub mod handicap;
+mod history;
+mod outcome;
+mod point;
+mod points;
+mod rules;
+mod symmetry;
+
+pub use board::{Board, Checkpoint};
+pub use color::{ByColor, Color};
+pub use grid::{Grid, PointSet, Position};
+pub use history::{History, Snapshot};
+pub use outcome::{Ending, Outcome, Victory};
+pub use point::{Point, Rectangle, Size};
+pub use points::{Komi, Points};
+pub use rules::{Counting, HandicapBonus, KoRule, RuleSet, Rules, Suicide, Tax};
+pub use symmetry::Symmetry;

@@ -1,0 +1,119 @@
+//! How a game ended.
+
+use std::cmp::Ordering;
+use std::fmt;
+
+use super::{Color, Points};
+
+/// The result of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    Win(Color, Victory),
+    Draw,
+    Void,
+    Unknown,
+}
+
+/// How the winner won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Victory {
+    Count(Points),
+    Resignation,
+    Time,
+    Forfeit,
+    Unspecified,
+}
+
+/// The way a game ended, whoever won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+pub enum Ending {
+    Count,
+    Resignation,
+    Time,
+    Forfeit,
+    Draw,
+    Void,
+}
+
+impl Ending {
+    pub fn name(self) -> &'static str {
+        match self {
+            Ending::Count => "count",
+            Ending::Resignation => "resignation",
+            Ending::Time => "time",
+            Ending::Forfeit => "forfeit",
+            Ending::Draw => "draw",
+            Ending::Void => "void",
+        }
+    }
+}
+
+impl Outcome {
+    /// The result of a count that Black leads by `lead`.
+    pub fn from_lead(lead: Points) -> Outcome {
+        match lead.cmp(&Points::ZERO) {
+            Ordering::Greater => Outcome::Win(Color::Black, Victory::Count(lead)),
+            Ordering::Less => Outcome::Win(Color::White, Victory::Count(-lead)),
+            Ordering::Equal => Outcome::Draw,
+        }
+    }
+
+    /// Black's lead, if the game was counted and the margin is known.
+    pub fn lead(self) -> Option<Points> {
+        match self {
+            Outcome::Win(Color::Black, Victory::Count(margin)) => Some(margin),
+            Outcome::Win(Color::White, Victory::Count(margin)) => Some(-margin),
+            Outcome::Draw => Some(Points::ZERO),
+            _ => None,
+        }
+    }
+
+    pub fn margin(self) -> Option<Points> {
+        self.lead().map(Points::abs)
+    }
+
+    pub fn winner(self) -> Option<Color> {
+        match self {
+            Outcome::Win(winner, _) => Some(winner),
+            _ => None,
+        }
+    }
+
+    pub fn ending(self) -> Option<Ending> {
+        match self {
+            Outcome::Win(_, Victory::Count(_)) => Some(Ending::Count),
+            Outcome::Win(_, Victory::Resignation) => Some(Ending::Resignation),
+            Outcome::Win(_, Victory::Time) => Some(Ending::Time),
+            Outcome::Win(_, Victory::Forfeit) => Some(Ending::Forfeit),
+            Outcome::Draw => Some(Ending::Draw),
+            Outcome::Void => Some(Ending::Void),
+            Outcome::Win(_, Victory::Unspecified) | Outcome::Unknown => None,
+        }
+    }
+
+    /// Whether something other than the board decided the game.
+    pub fn ended_early(self) -> bool {
+        matches!(self.ending(), Some(Ending::Resignation | Ending::Time | Ending::Forfeit | Ending::Void))
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Outcome::Win(winner, victory) => {
+                f.write_str(winner.letter())?;
+                f.write_str("+")?;
+                match victory {
+                    Victory::Count(margin) => margin.fmt(f),
+                    Victory::Resignation => f.write_str("R"),
+                    Victory::Time => f.write_str("T"),
+                    Victory::Forfeit => f.write_str("F"),
+                    Victory::Unspecified => Ok(()),
+                }
+            }
+            Outcome::Draw => f.write_str("Draw"),
+            Outcome::Void => f.write_str("Void"),
+            Outcome::Unknown => f.write_str("?"),
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Board sizes and the points on them.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// Every board uses this row length, so a neighbour is a constant offset away.
+pub(super) const STRIDE: usize = 64;
+/// Room for the largest board and its border. A power of two, so that a mask proves indices in range.
+pub(super) const CELLS: usize = STRIDE * STRIDE;
+/// Players skip the letter I.
+const COLUMN_LETTERS: &[u8; 25] = b"ABCDEFGHJKLMNOPQRSTUVWXYZ";
+
+/// An intersection, counted from the top left. It may also be one step outside the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Point(u16);
+
+impl Point {
+    /// `column` and `row` count from 0 and stay below [`Size::MAX`].
+    pub const fn new(column: u8, row: u8) -> Point {
+        Point((row as u16 + 1) * STRIDE as u16 + column as u16 + 1)
+    }
+
+    pub fn column(self) -> u8 {
+        ((self.index() % STRIDE) as u8).wrapping_sub(1)
+    }
+
+    pub fn row(self) -> u8 {
+        ((self.index() / STRIDE) as u8).wrapping_sub(1)
+    }
+
+    pub(super) fn index(self) -> usize {
+        usize::from(self.0) % CELLS
+    }
+
+    pub(super) fn from_index(index: u16) -> Point {
+        Point(index % CELLS as u16)
+    }
+
+    /// The four points around this one, on the board or not.
+    pub fn around(self) -> [Point; 4] {
+        let row = STRIDE as u16;
+        [self.0 - row, self.0 - 1, self.0 + 1, self.0 + row].map(Point)
+    }
+
+    /// The four diagonal points, on the board or not.
+    pub fn diagonals(self) -> [Point; 4] {
+        let (above, below) = (self.0 - STRIDE as u16, self.0 + STRIDE as u16);
+        [above - 1, above + 1, below - 1, below + 1].map(Point)
+    }
+}
+
+/// The points between two corners, both included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rectangle {
+    pub top_left: Point,
+    pub bottom_right: Point,
+}
+
+impl Rectangle {
+    pub fn between(a: Point, b: Point) -> Rectangle {
+        Rectangle {
+            top_left: Point::new(a.column().min(b.column()), a.row().min(b.row())),
+            bottom_right: Point::new(a.column().max(b.column()), a.row().max(b.row())),
+        }
+    }
+
+    pub fn points(self) -> impl Iterator<Item = Point> + Clone {
+        let columns = self.top_left.column()..self.bottom_right.column() + 1;
+        (self.top_left.row()..self.bottom_right.row() + 1)
+            .flat_map(move |row| columns.clone().map(move |column| Point::new(column, row)))
+    }
+}
+
+impl From<Point> for Rectangle {
+    fn from(point: Point) -> Rectangle {
+        Rectangle { top_left: point, bottom_right: point }
+    }
+}
+
+/// The dimensions of a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Size {
+    columns: u8,
+    rows: u8,
+}
+
+impl Size {
+    pub const MAX: u8 = 52;
+    pub const STANDARD: Size = Size { columns: 19, rows: 19 };
+    pub const LARGEST: Size = Size { columns: Size::MAX, rows: Size::MAX };
+
+    pub fn new(columns: u8, rows: u8) -> Option<Size> {
+        let fits = |side| (1..=Size::MAX).contains(&side);
+        (fits(columns) && fits(rows)).then_some(Size { columns, rows })
+    }
+
+    pub fn columns(self) -> u8 {
+        self.columns
+    }
+
+    pub fn rows(self) -> u8 {
+        self.rows
+    }
+
+    pub fn area(self) -> usize {
+        usize::from(self.columns) * usize::from(self.rows)
+    }
+
+    pub fn is_square(self) -> bool {
+        self.columns == self.rows
+    }
+
+    pub fn contains(self, point: Point) -> bool {
+        point.column() < self.columns && point.row() < self.rows
+    }
+
+    pub fn point(self, column: u8, row: u8) -> Option<Point> {
+        (column < self.columns && row < self.rows).then(|| Point::new(column, row))
+    }
+
+    /// Every point, row by row from the top.
+    pub fn points(self) -> impl Iterator<Item = Point> + Clone {
+        Rectangle::between(Point::new(0, 0), Point::new(self.columns - 1, self.rows - 1)).points()
+    }
+
+    pub fn neighbours(self, point: Point) -> impl Iterator<Item = Point> {
+        point.around().into_iter().filter(move |&next| self.contains(next))
+    }
+
+    /// `A` to `Z` without `I`, then `AA`, `AB` and so on.
+    pub fn column_name(column: u8) -> String {
+        let letter = |index: usize| char::from(COLUMN_LETTERS[index]);
+        let (high, low) = (usize::from(column) / 25, usize::from(column) % 25);
+        high.checked_sub(1).map(letter).into_iter().chain([letter(low)]).collect()
+    }
+
+    /// The point as players write it, such as `Q16`.
+    pub fn name(self, point: Point) -> String {
+        let row = i32::from(self.rows) - i32::from(point.row());
+        format!("{}{row}", Size::column_name(point.column()))
+    }
+
+    /// The point that players write as `name`, if it is on this board.
+    pub fn point_named(self, name: &str) -> Option<Point> {
+        let (letters, digits) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
+        let column = (0..self.columns).find(|&column| Size::column_name(column).eq_ignore_ascii_case(letters))?;
+        self.point(column, self.rows.checked_sub(digits.parse().ok()?)?)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.is_square() {
+            true => self.columns.fmt(f),
+            false => write!(f, "{}x{}", self.columns, self.rows),
+        }
+    }
+}
+
+impl FromStr for Size {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Size, String> {
+        let (columns, rows) = text.split_once(['x', 'X', ':', '*', '×']).unwrap_or((text, text));
+        let side = |side: &str| side.trim().parse().ok();
+        side(columns)
+            .zip(side(rows))
+            .and_then(|(columns, rows)| Size::new(columns, rows))
+            .ok_or_else(|| format!("`{text}` is not a board size such as 19 or 13x7"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_skip_i_and_read_back_on_the_largest_board() {
+        assert_eq!(Size::STANDARD.name(Point::new(15, 3)), "Q16");
+        assert_eq!(Size::STANDARD.point_named("I5"), None);
+        assert_eq!(Size::STANDARD.point_named("A0"), None);
+        let size = Size::new(52, 52).unwrap();
+        assert!(size.points().all(|point| size.point_named(&size.name(point)) == Some(point)));
+    }
+}

@@ -1,0 +1,117 @@
+//! Exact scores.
+
+use std::fmt;
+use std::ops::{Add, Neg, Sub};
+use std::str::FromStr;
+
+/// A score or a lead, held in quarter points so that sums are exact.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Points(i32);
+
+impl Points {
+    pub const ZERO: Points = Points(0);
+    pub const HALF: Points = Points(2);
+
+    pub const fn whole(points: i32) -> Points {
+        Points(points * 4)
+    }
+
+    pub const fn halves(halves: i32) -> Points {
+        Points(halves * 2)
+    }
+
+    /// `None` unless the value is a multiple of a quarter, and small enough to add safely.
+    pub fn from_hundredths(hundredths: i64) -> Option<Points> {
+        (hundredths % 25 == 0 && hundredths.abs() <= 100_000_000).then_some(Points((hundredths / 25) as i32))
+    }
+
+    pub fn quarters(self) -> i32 {
+        self.0
+    }
+
+    pub fn abs(self) -> Points {
+        Points(self.0.abs())
+    }
+
+    pub fn is_whole(self) -> bool {
+        self.0 % 4 == 0
+    }
+
+    /// Whether it ends in .25 or .75, which only a count in stones produces.
+    pub fn has_quarter(self) -> bool {
+        self.0 % 2 != 0
+    }
+
+    /// Chinese counting compares one side with half the board, so a stone is worth two points.
+    pub fn stones_to_points(self) -> Points {
+        Points(self.0 * 2)
+    }
+
+    /// For averages and JSON only; quarters are exact in binary.
+    pub fn to_f64(self) -> f64 {
+        f64::from(self.0) / 4.0
+    }
+}
+
+impl Add for Points {
+    type Output = Points;
+
+    fn add(self, other: Points) -> Points {
+        Points(self.0 + other.0)
+    }
+}
+
+impl Sub for Points {
+    type Output = Points;
+
+    fn sub(self, other: Points) -> Points {
+        Points(self.0 - other.0)
+    }
+}
+
+impl Neg for Points {
+    type Output = Points;
+
+    fn neg(self) -> Points {
+        Points(-self.0)
+    }
+}
+
+impl fmt::Display for Points {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let quarters = self.0.unsigned_abs();
+        f.write_str(if self.0 < 0 { "-" } else { "" })?;
+        (quarters / 4).fmt(f)?;
+        f.write_str(["", ".25", ".5", ".75"][quarters as usize % 4])
+    }
+}
+
+impl FromStr for Points {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Points, String> {
+        let hundredths = text.trim().parse::<f64>().ok().map(|number| number * 100.0);
+        hundredths
+            .filter(|hundredths| hundredths.fract() == 0.0 && hundredths.abs() < 1e9)
+            .and_then(|hundredths| Points::from_hundredths(hundredths as i64))
+            .ok_or_else(|| format!("`{text}` is not a number of points such as 6.5"))
+    }
+}
+
+/// The points that White receives for moving second. Reverse komi is negative.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Komi(pub Points);
+
+impl fmt::Display for Komi {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for Komi {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Komi, String> {
+        text.parse().map(Komi)
+    }
+}

@@ -1,0 +1,143 @@
+//! Rule sets: what is legal and what counts.
+
+use clap::ValueEnum;
+
+/// Which repetitions are forbidden. Retaking a ko at once always is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum KoRule {
+    /// Only the immediate retake
+    Simple,
+    /// Any earlier board
+    Positional,
+    /// An earlier board with the same player to move
+    Situational,
+    /// A board that the player's own stone left before
+    NaturalSituational,
+}
+
+/// Whether a move may capture its own chain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Suicide {
+    /// Never
+    Forbidden,
+    /// Of two stones or more
+    MultiStone,
+    /// Of any number of stones
+    Allowed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Counting {
+    Territory,
+    Area,
+}
+
+/// Surrounded points that score nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tax {
+    None,
+    /// Eyes in seki.
+    Seki,
+    /// Eyes in seki, and two eyes of every group.
+    Groups,
+}
+
+/// What White receives for N handicap stones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HandicapBonus {
+    None,
+    N,
+    NMinusOne,
+}
+
+impl HandicapBonus {
+    pub fn points(self, stones: u32) -> u32 {
+        match self {
+            HandicapBonus::None => 0,
+            HandicapBonus::N => stones,
+            HandicapBonus::NMinusOne => stones.saturating_sub(1),
+        }
+    }
+}
+
+/// The name that a set of rules goes by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum RuleSet {
+    Japanese,
+    Korean,
+    Chinese,
+    Aga,
+    Bga,
+    French,
+    NewZealand,
+    Ing,
+    TrompTaylor,
+    StoneScoring,
+    /// A KataGo rule string.
+    KataGo,
+}
+
+impl RuleSet {
+    pub const ALL: [RuleSet; 11] = {
+        use RuleSet::*;
+        [Japanese, Korean, Chinese, Aga, Bga, French, NewZealand, Ing, TrompTaylor, StoneScoring, KataGo]
+    };
+
+    pub fn name(self) -> &'static str {
+        match self {
+            RuleSet::Japanese => "japanese",
+            RuleSet::Korean => "korean",
+            RuleSet::Chinese => "chinese",
+            RuleSet::Aga => "aga",
+            RuleSet::Bga => "bga",
+            RuleSet::French => "french",
+            RuleSet::NewZealand => "new-zealand",
+            RuleSet::Ing => "ing",
+            RuleSet::TrompTaylor => "tromp-taylor",
+            RuleSet::StoneScoring => "stone-scoring",
+            RuleSet::KataGo => "katago",
+        }
+    }
+}
+
+/// Everything that decides legality and the count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    pub set: RuleSet,
+    pub ko: KoRule,
+    /// Practice differs on long cycles, so a repeated board is suspect but not illegal.
+    pub doubts_cycles: bool,
+    pub suicide: Suicide,
+    pub counting: Counting,
+    pub tax: Tax,
+    pub bonus: HandicapBonus,
+    /// The first player to pass gains half a point.
+    pub button: bool,
+}
+
+impl From<RuleSet> for Rules {
+    fn from(set: RuleSet) -> Rules {
+        let area = Rules {
+            set,
+            ko: KoRule::Simple,
+            doubts_cycles: false,
+            suicide: Suicide::Forbidden,
+            counting: Counting::Area,
+            tax: Tax::None,
+            bonus: HandicapBonus::None,
+            button: false,
+        };
+        let western = Rules { bonus: HandicapBonus::NMinusOne, ..area };
+        match set {
+            RuleSet::Japanese | RuleSet::Korean => Rules { counting: Counting::Territory, tax: Tax::Seki, ..area },
+            RuleSet::Chinese => Rules { doubts_cycles: true, bonus: HandicapBonus::N, ..area },
+            RuleSet::Aga => Rules { ko: KoRule::Situational, ..western },
+            RuleSet::Bga | RuleSet::French => Rules { ko: KoRule::NaturalSituational, ..western },
+            RuleSet::NewZealand => Rules { ko: KoRule::Situational, suicide: Suicide::Allowed, ..area },
+            RuleSet::Ing => Rules { doubts_cycles: true, suicide: Suicide::MultiStone, ..area },
+            RuleSet::TrompTaylor => Rules { ko: KoRule::Positional, suicide: Suicide::Allowed, ..area },
+            RuleSet::StoneScoring => Rules { tax: Tax::Groups, ..area },
+            RuleSet::KataGo => area,
+        }
+    }
+}

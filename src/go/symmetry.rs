@@ -1,0 +1,30 @@
+//! The rotations and reflections of a board.
+
+use super::{Point, Size};
+
+/// One of the eight ways to turn or mirror a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Symmetry(u8);
+
+impl Symmetry {
+    pub const IDENTITY: Symmetry = Symmetry(0);
+
+    pub fn all() -> impl Iterator<Item = Symmetry> + Clone {
+        (0..8).map(Symmetry)
+    }
+
+    fn transposes(self) -> bool {
+        self.0 & 4 != 0
+    }
+
+    /// A quarter turn swaps the sides of a rectangular board.
+    pub fn size(self, size: Size) -> Size {
+        Size::new(size.rows(), size.columns()).filter(|_| self.transposes()).unwrap_or(size)
+    }
+
+    pub fn apply(self, size: Size, point: Point) -> Point {
+        let flip = |bit: u8, at: u8, side: u8| if self.0 & bit != 0 { side - 1 - at } else { at };
+        let (column, row) = (flip(1, point.column(), size.columns()), flip(2, point.row(), size.rows()));
+        if self.transposes() { Point::new(row, column) } else { Point::new(column, row) }
+    }
+}

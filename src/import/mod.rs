@@ -1,0 +1,47 @@
+//! Other formats, translated to SGF so that one reader serves them all.
+
+mod gib;
+mod ngf;
+mod translation;
+mod ugf;
+
+use crate::check::Findings;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Gib,
+    Ngf,
+    Ugf,
+}
+
+impl Format {
+    /// The content decides where it can, for downloads are often misnamed. `None` for SGF.
+    pub fn detect(name: &str, head: &[u8]) -> Option<Format> {
+        let head = head.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(head).trim_ascii_start();
+        if head.starts_with(b"(;") {
+            return None;
+        }
+        let lines = || head.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).take(200);
+        let is_named = |extension: &str| name.to_ascii_lowercase().ends_with(extension);
+        if head.starts_with(b"\\HS") || is_named(".gib") && lines().any(|line| line == b"\\GS") {
+            Some(Format::Gib)
+        } else if lines().take(8).any(|line| line.eq_ignore_ascii_case(b"[Header]")) {
+            Some(Format::Ugf)
+        } else if crate::sgf::game_start(head).is_none() && (is_named(".ngf") || lines().any(ngf::is_move)) {
+            Some(Format::Ngf)
+        } else {
+            None
+        }
+    }
+
+    /// The game as SGF, each move on the line that it has in `text`; or why there is no game.
+    pub fn translate(self, text: &str, findings: &mut Findings) -> Result<String, &'static str> {
+        let text = text.trim_start_matches('\u{FEFF}');
+        let translation = match self {
+            Format::Gib => gib::read(text),
+            Format::Ngf => ngf::read(text),
+            Format::Ugf => ugf::read(text),
+        };
+        translation.map(|translation| translation.write(findings))
+    }
+}

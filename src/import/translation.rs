@@ -1,0 +1,104 @@
+//! What the importers find, and the SGF that is made of it.
+
+use std::fmt::Write;
+
+use crate::check::{Code, Excerpt, Findings};
+use crate::go::handicap::Layout;
+use crate::go::{Color, Point, Size};
+use crate::sgf::{Id, value};
+
+enum Line {
+    /// `None` is a pass.
+    Move(Color, Option<Point>),
+    Skipped(String),
+    /// A line that should be a move but is not whole.
+    Damaged(String),
+}
+
+pub struct Translation {
+    pub size: Size,
+    header: Vec<(Id, String)>,
+    pub handicap_stones: Vec<Point>,
+    /// With their indices in the source.
+    lines: Vec<(usize, Line)>,
+}
+
+impl Translation {
+    pub fn new(size: Size) -> Translation {
+        Translation { size, header: Vec::new(), handicap_stones: Vec::new(), lines: Vec::new() }
+    }
+
+    /// The first value that is not blank counts.
+    pub fn set(&mut self, id: Id, value: &str) {
+        if !value.trim().is_empty() && self.header.iter().all(|(known, _)| *known != id) {
+            self.header.push((id, value.trim().to_owned()));
+        }
+    }
+
+    /// Sets HA, and puts the stones on the star points unless they are placed already.
+    pub fn set_handicap(&mut self, stones: u32) {
+        if stones >= 2 {
+            self.set(Id::HA, &stones.to_string());
+            if self.handicap_stones.is_empty() {
+                self.handicap_stones = Layout::GTP.stones(self.size, stones).unwrap_or_default();
+            }
+        }
+    }
+
+    pub fn play(&mut self, line: usize, color: Color, point: Option<Point>) {
+        self.lines.push((line, Line::Move(color, point)));
+    }
+
+    pub fn skip(&mut self, line: usize, text: &str) {
+        self.lines.push((line, Line::Skipped(text.to_owned())));
+    }
+
+    pub fn damage(&mut self, line: usize, text: &str) {
+        self.lines.push((line, Line::Damaged(text.to_owned())));
+    }
+
+    pub fn to_move(&self) -> Color {
+        let last = self.lines.iter().rev().take(8).find_map(|(_, line)| match line {
+            Line::Move(color, _) => Some(color.opponent()),
+            _ => None,
+        });
+        last.unwrap_or(if self.handicap_stones.is_empty() { Color::Black } else { Color::White })
+    }
+
+    pub fn write(self, findings: &mut Findings) -> String {
+        let mut sgf = format!("(;GM[1]FF[4]CA[UTF-8]SZ[{}]", self.size);
+        for (id, text) in &self.header {
+            _ = write!(sgf, "{}[{}]", id.name(), value::escape(&text.replace(['\r', '\n'], " ")));
+        }
+        for (index, &stone) in self.handicap_stones.iter().enumerate() {
+            _ = write!(sgf, "{}[{}]", if index == 0 { "AB" } else { "" }, value::write_point(stone));
+        }
+        let mut written = 0;
+        for (index, line) in &self.lines {
+            sgf.extend(std::iter::repeat_n('\n', index - std::mem::replace(&mut written, *index)));
+            let at = sgf.len() as u32;
+            match line {
+                Line::Move(color, point) => {
+                    _ = write!(sgf, ";{}[{}]", color.letter(), point.map(value::write_point).unwrap_or_default());
+                }
+                Line::Skipped(text) => {
+                    findings.add(Code::BadImport, at, format_args!("`{}` is skipped", Excerpt(text)))
+                }
+                Line::Damaged(text) => {
+                    findings.add(Code::BadMove, at, format_args!("`{}` is not a whole move", Excerpt(text)));
+                }
+            }
+        }
+        sgf + ")"
+    }
+}
+
+/// Splits `name (rank)` or `name   rank`.
+pub fn player(text: &str, has_parentheses: bool) -> (&str, &str) {
+    let text = text.trim();
+    let parts = match has_parentheses {
+        true => text.strip_suffix(')').and_then(|open| open.rsplit_once('(')),
+        false => text.rsplit_once(char::is_whitespace),
+    };
+    parts.unwrap_or((text, ""))
+}

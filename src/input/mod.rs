@@ -1,0 +1,18 @@
+//! From paths to the text of each game: folders, archives, collections and charsets.
+
+mod archive;
+pub mod charset;
+mod globs;
+mod guess;
+mod kind;
+mod origin;
+mod scanner;
+mod source;
+mod walk;
+
+pub use globs::{Globs, relative_name};
+pub use kind::{is_readable_name, strip_container_extensions};
+pub use origin::Origin;
+pub use scanner::{Flow, MOST_GAME_BYTES, Scanner, ScannerOptions};
+pub use source::{Content, Fault, Packing, Piece, Source};
+pub use walk::{Entry, Inputs};

@@ -1,0 +1,214 @@
+//! Streams a file and cuts it into games.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use indicatif::ProgressBar;
+
+use super::kind::{Container, is_container_name};
+use super::{Content, Entry, Fault, Inputs, Origin, Packing, Piece, Source};
+use crate::check::Code;
+use crate::import::Format;
+use crate::sgf;
+
+/// The limit on one game. A file of many games may be any size.
+pub const MOST_GAME_BYTES: usize = 64 << 20;
+/// Large enough to make few system calls, small enough to stay in the cache.
+const WINDOW: usize = 128 << 10;
+
+/// `Break` when nobody wants more games.
+pub type Flow = ControlFlow<()>;
+
+#[derive(Clone, Copy)]
+pub struct ScannerOptions<'a> {
+    pub inputs: &'a Inputs,
+    pub encoding: Option<&'static Encoding>,
+    /// Advanced by the bytes read from disk.
+    pub progress: Option<&'a ProgressBar>,
+}
+
+pub struct Scanner<'a> {
+    pub(super) options: ScannerOptions<'a>,
+    /// Reused from file to file, and always initialised.
+    buffer: &'a mut Vec<u8>,
+    visit: &'a mut dyn FnMut(Piece<'_>) -> Flow,
+    pub(super) stopped: bool,
+    /// The source of the last piece, if it may have more, and that piece's number.
+    last: Option<(Arc<Source>, u32)>,
+}
+
+/// The part of the buffer that holds unread bytes.
+#[derive(Default)]
+struct Window {
+    start: usize,
+    end: usize,
+    /// Set once the stream has ended, well or badly.
+    ended: Option<io::Result<()>>,
+}
+
+impl Window {
+    fn fill(&mut self, buffer: &mut Vec<u8>, stream: &mut dyn Read) {
+        buffer.copy_within(self.start..self.end, 0);
+        (self.start, self.end) = (0, self.end - self.start);
+        let room = (2 * self.end).clamp(WINDOW, MOST_GAME_BYTES + WINDOW);
+        if buffer.len() != room {
+            buffer.resize(room, 0);
+            buffer.shrink_to_fit();
+        }
+        while self.ended.is_none() && self.end < room {
+            match stream.read(&mut buffer[self.end..]) {
+                Ok(0) => self.ended = Some(Ok(())),
+                Ok(count) => self.end += count,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => self.ended = Some(Err(error)),
+            }
+        }
+    }
+}
+
+/// Gives a stream's error once the bytes before it have been read again.
+struct Replayed(Option<io::Error>);
+
+impl Read for Replayed {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        self.0.take().map_or(Ok(0), Err)
+    }
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(
+        options: ScannerOptions<'a>,
+        buffer: &'a mut Vec<u8>,
+        visit: &'a mut dyn FnMut(Piece<'_>) -> Flow,
+    ) -> Scanner<'a> {
+        Scanner { options, buffer, visit, stopped: false, last: None }
+    }
+
+    /// Visits every game of a file. Whatever goes wrong is visited too, as a fault.
+    pub fn read(&mut self, entry: Entry) -> Flow {
+        let source = Source::new(entry.path, entry.depth);
+        self.last = None;
+        if let Some(fault) = entry.fault {
+            self.fault(source, fault.code, fault.message);
+        } else if source.is_stdin() {
+            self.stream(source, &mut io::stdin().lock(), 0);
+        } else {
+            match (File::open(&source.path), self.options.progress) {
+                (Ok(file), Some(bar)) => _ = self.stream(source, &mut bar.wrap_read(file), 0),
+                (Ok(mut file), None) => _ = self.stream(source, &mut file, 0),
+                (Err(error), _) => self.fault(source, Code::UnreadableFile, format!("cannot open it: {error}")),
+            }
+        }
+        if self.stopped { Flow::Break(()) } else { Flow::Continue(()) }
+    }
+
+    fn emit(&mut self, source: &Arc<Source>, number: u32, origin: Origin, content: Content<'_>) {
+        self.stopped = self.stopped || (self.visit)(Piece { source, number, origin, content }).is_break();
+    }
+
+    pub(super) fn fault(&mut self, source: Source, code: Code, message: String) {
+        let (source, number) = match self.last.take() {
+            Some((last, number)) if last.name == source.name => (last, number + 1),
+            _ => (Arc::new(source), 1),
+        };
+        self.emit(&source, number, Origin::START, Content::Fault(&Fault { code, message }));
+    }
+
+    /// `nesting` counts the archives around the stream. Returns whether it could be read to its end.
+    pub(super) fn stream(&mut self, mut source: Source, stream: &mut dyn Read, nesting: u32) -> bool {
+        let mut window = Window::default();
+        window.fill(self.buffer, stream);
+        let head = &self.buffer[..window.end];
+        let container = Container::sniff(head);
+        let utf16 = self.utf16(head).filter(|_| !source.was_utf16);
+        if container.is_none() && utf16.is_none() {
+            source.format = Format::detect(&source.name, head);
+            return self.games(source, window, stream);
+        }
+        let failure = Replayed(window.ended.and_then(Result::err));
+        let mut whole = Cursor::new(head.to_vec()).chain(failure).chain(stream);
+        match container {
+            Some(container) => self.container(container, source, &mut whole, nesting),
+            None => {
+                let mut text = DecodeReaderBytesBuilder::new().encoding(utf16).strip_bom(true).build(whole);
+                self.stream(Source { was_utf16: true, ..source }, &mut text, nesting)
+            }
+        }
+    }
+
+    fn utf16(&self, head: &[u8]) -> Option<&'static Encoding> {
+        match head {
+            [0xFF, 0xFE, ..] | [b'(', 0, _, 0, ..] => Some(UTF_16LE),
+            [0xFE, 0xFF, ..] | [0, b'(', 0, _, ..] => Some(UTF_16BE),
+            _ => self.options.encoding.filter(|&given| given == UTF_16LE || given == UTF_16BE),
+        }
+    }
+
+    fn games(&mut self, source: Source, mut window: Window, stream: &mut dyn Read) -> bool {
+        let source = Arc::new(source);
+        let mut buffer = std::mem::take(self.buffer);
+        let (mut number, mut origin, mut skipping) = (0, Origin::START, false);
+        while !self.stopped {
+            let (bytes, ended) = (&buffer[window.start..window.end], window.ended.is_some());
+            let next = match source.format {
+                Some(_) => None,
+                None if skipping => sgf::next_root(bytes),
+                None if number > 0 => sgf::next_game(bytes, 0),
+                None => sgf::game_start(bytes).and_then(|start| sgf::next_game(bytes, start)),
+            };
+            let next = next.filter(|next| ended || next + sgf::LOOKAHEAD <= bytes.len());
+            let is_oversize = |length| length > MOST_GAME_BYTES;
+            let length = match next {
+                Some(next) => next,
+                None if ended => bytes.len(),
+                None if skipping || is_oversize(bytes.len().saturating_sub(sgf::LOOKAHEAD)) => {
+                    bytes.len().saturating_sub(sgf::LOOKAHEAD)
+                }
+                None => {
+                    window.fill(&mut buffer, stream);
+                    continue;
+                }
+            };
+            if !skipping && (length > 0 || matches!(window.ended, Some(Ok(())))) {
+                number += 1;
+                match self.fault_of(&source, &bytes[..length], number, is_oversize(length)) {
+                    Some(fault) => self.emit(&source, number, origin, Content::Fault(&fault)),
+                    None => self.emit(&source, number, origin, Content::Bytes(&bytes[..length])),
+                }
+            }
+            if next.is_none() && ended {
+                break;
+            }
+            origin = origin.after(&bytes[..length]);
+            window.start += length;
+            skipping = next.is_none();
+            if skipping {
+                window.fill(&mut buffer, stream);
+            }
+        }
+        *self.buffer = buffer;
+        let Some(Err(error)) = window.ended else { return true };
+        let code = if source.packing == Packing::Plain { Code::UnreadableFile } else { Code::CorruptArchive };
+        self.last = Some((Arc::clone(&source), number));
+        self.fault(Source::clone(&source), code, format!("cannot read on: {error}"));
+        false
+    }
+
+    fn fault_of(&self, source: &Source, bytes: &[u8], number: u32, is_oversize: bool) -> Option<Fault> {
+        if is_oversize {
+            return Some(Fault { code: Code::GameTooLarge, message: "the game is larger than 64 MiB".to_owned() });
+        }
+        let is_false_archive = number == 1
+            && !bytes.starts_with(b"(")
+            && source.packing != Packing::Compressed
+            && source.format.is_none()
+            && is_container_name(source.name.as_bytes())
+            && sgf::game_start(bytes).is_none();
+        is_false_archive
+            .then(|| Fault { code: Code::CorruptArchive, message: "it does not start as an archive does".to_owned() })
+    }
+}

@@ -1,0 +1,75 @@
+//! Where a game came from.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::Origin;
+use crate::check::Code;
+use crate::import::Format;
+
+/// A file, or a member of an archive.
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// As reports show it: `games/a.sgf` or `games.zip!/a.sgf`.
+    pub name: String,
+    /// The file on disk, or `-`.
+    pub path: PathBuf,
+    /// How many of the path's last components an output folder mirrors.
+    pub depth: usize,
+    pub packing: Packing,
+    /// `None` for SGF.
+    pub format: Option<Format>,
+    /// The bytes have been converted to UTF-8 already.
+    pub was_utf16: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Packing {
+    Plain,
+    Compressed,
+    /// The path inside the archive starts at this offset of the name.
+    Member(usize),
+}
+
+impl Source {
+    pub fn new(path: PathBuf, depth: usize) -> Source {
+        let name = path.to_str().map_or_else(|| path.to_string_lossy().into_owned(), str::to_owned);
+        Source { name, path, depth, packing: Packing::Plain, format: None, was_utf16: false }
+    }
+
+    pub fn is_stdin(&self) -> bool {
+        self.path.as_os_str() == "-"
+    }
+
+    pub fn member(&self, member: &str) -> Source {
+        let packing = match self.packing {
+            Packing::Member(_) => self.packing,
+            _ => Packing::Member(self.name.len() + 2),
+        };
+        let name = [&self.name, "!/", member.trim_start_matches("./")].concat();
+        Source { name, path: self.path.clone(), packing, format: None, was_utf16: false, depth: self.depth }
+    }
+}
+
+/// Why there are no bytes to read.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    pub code: Code,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Content<'a> {
+    Bytes(&'a [u8]),
+    Fault(&'a Fault),
+}
+
+/// One game's part of a source, or the fault that stands in for it.
+#[derive(Clone, Copy, Debug)]
+pub struct Piece<'a> {
+    pub source: &'a Arc<Source>,
+    /// Counts from 1.
+    pub number: u32,
+    pub origin: Origin,
+    pub content: Content<'a>,
+}

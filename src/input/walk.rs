@@ -1,0 +1,254 @@
+//! Turns the arguments into files, in a fixed order and without holding them all.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader};
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use walkdir::WalkDir;
+
+use super::kind::{is_container_name, is_readable_name};
+use super::{Fault, Flow, Globs};
+use crate::check::Code;
+
+/// A file to read, or a path that cannot be read.
+#[derive(Debug)]
+pub struct Entry {
+    pub path: PathBuf,
+    /// How many of the path's last components an output folder mirrors.
+    pub depth: usize,
+    pub fault: Option<Box<Fault>>,
+}
+
+impl Entry {
+    pub fn is_container(&self) -> bool {
+        is_container_name(self.path.as_os_str().as_encoded_bytes())
+    }
+}
+
+/// Everything that a run reads.
+#[derive(Clone, Debug, Default)]
+pub struct Inputs {
+    pub paths: Vec<PathBuf>,
+    pub files_from: Option<PathBuf>,
+    pub excludes: Vec<Globs>,
+    /// Existing files that the run will replace, and so must not read.
+    pub outputs: Vec<PathBuf>,
+}
+
+impl Inputs {
+    /// Fails before any work is done on what can be known at once.
+    pub fn check(&self) -> Result<()> {
+        for path in self.paths.iter().chain(&self.files_from).filter(|path| !is_stdin(path)) {
+            is_folder(path)?;
+            self.guard(path)?;
+        }
+        Ok(())
+    }
+
+    pub fn is_excluded(&self, name: &str, from: usize) -> bool {
+        self.excludes.iter().any(|globs| globs.matches(name, from))
+    }
+
+    /// Whether walking twice gives the same files twice.
+    pub fn is_repeatable(&self) -> bool {
+        self.files_from.as_ref().is_none_or(|list| list.is_file()) && !self.paths.iter().any(|path| is_stdin(path))
+    }
+
+    pub fn walk(&self, visit: &mut dyn FnMut(Entry) -> Flow) -> Result<()> {
+        let mut walker = Walker { inputs: self, visit, folders: Vec::new(), stopped: false };
+        let is_alone = self.paths.len() == 1 && self.files_from.is_none();
+        for path in &self.paths {
+            walker.argument(path.clone(), is_alone)?;
+        }
+        let Some(list) = &self.files_from else { return Ok(()) };
+        let unreadable = || format!("cannot read the list {}", list.display());
+        let mut lines: Box<dyn BufRead> = match is_stdin(list) {
+            true => Box::new(io::stdin().lock()),
+            false => Box::new(BufReader::new(File::open(list).with_context(unreadable)?)),
+        };
+        let separator = if lines.fill_buf().with_context(unreadable)?.contains(&0) { 0 } else { b'\n' };
+        for line in lines.split(separator) {
+            let line = line.with_context(unreadable)?;
+            let line = line.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&line);
+            let line = line.strip_suffix(b"\r").unwrap_or(line);
+            if walker.stopped {
+                break;
+            } else if !line.trim_ascii().is_empty() {
+                walker.argument(os_string(line).into(), false)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn guard(&self, path: &Path) -> Result<()> {
+        match self.outputs.iter().find(|output| same_file::is_same_file(output, path).unwrap_or(false)) {
+            Some(output) => bail!("{} is one of the inputs; refusing to overwrite it", output.display()),
+            None => Ok(()),
+        }
+    }
+}
+
+fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// A path that is there but cannot be examined is left to fail as a file.
+fn is_folder(path: &Path) -> Result<bool> {
+    match fs::metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound && !path.is_symlink() => {
+            bail!("{}: no such file or folder", path.display())
+        }
+        found => Ok(found.is_ok_and(|metadata| metadata.is_dir())),
+    }
+}
+
+#[cfg(unix)]
+fn os_string(bytes: &[u8]) -> OsString {
+    <OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes).to_owned()
+}
+
+#[cfg(not(unix))]
+fn os_string(bytes: &[u8]) -> OsString {
+    OsStr::new(&*String::from_utf8_lossy(bytes)).to_owned()
+}
+
+/// The sorted names in one folder, packed so that a million of them stay small.
+#[derive(Default)]
+struct Listing {
+    names: Vec<u8>,
+    /// Start, length, and whether it is known to be a regular file.
+    entries: Vec<(u32, u16, bool)>,
+}
+
+impl Listing {
+    fn read(folder: &Path) -> (Listing, Option<io::Error>) {
+        let (mut listing, mut failure) = (Listing::default(), None);
+        for entry in WalkDir::new(folder).min_depth(1).max_depth(1) {
+            match entry {
+                Ok(entry) => {
+                    let (name, is_file) = (entry.file_name().as_encoded_bytes(), entry.file_type().is_file());
+                    if if is_file { is_readable_name(name) } else { name != b".git" } {
+                        listing.entries.push((listing.names.len() as u32, name.len() as u16, is_file));
+                        listing.names.extend_from_slice(name);
+                    }
+                }
+                // A folder below is tried again in its turn.
+                Err(error) if error.path().is_some_and(|path| path != folder) => {}
+                Err(error) => failure = error.into_io_error(),
+            }
+        }
+        let Listing { names, entries } = &mut listing;
+        entries.sort_unstable_by_key(|&(start, length, _)| &names[start as usize..][..usize::from(length)]);
+        (listing, failure)
+    }
+
+    fn iter(&self) -> impl Iterator<Item = (&[u8], bool)> {
+        let name = |start: u32, length: u16| &self.names[start as usize..][..usize::from(length)];
+        self.entries.iter().map(move |&(start, length, is_file)| (name(start, length), is_file))
+    }
+}
+
+struct Walker<'a> {
+    inputs: &'a Inputs,
+    visit: &'a mut dyn FnMut(Entry) -> Flow,
+    /// The real paths of the folders being walked.
+    folders: Vec<PathBuf>,
+    stopped: bool,
+}
+
+impl Walker<'_> {
+    fn emit(&mut self, path: PathBuf, depth: usize, fault: Option<(Code, String)>) {
+        let fault = fault.map(|(code, message)| Box::new(Fault { code, message }));
+        self.stopped = self.stopped || (self.visit)(Entry { path, depth, fault }).is_break();
+    }
+
+    fn argument(&mut self, path: PathBuf, is_alone: bool) -> Result<()> {
+        if is_stdin(&path) {
+            self.emit(path, 1, None);
+            return Ok(());
+        }
+        let is_folder = is_folder(&path)?;
+        let is_below_here = path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+        if self.inputs.is_excluded(&path.to_string_lossy(), if is_below_here { 0 } else { usize::MAX }) {
+            return Ok(());
+        }
+        // Several arguments keep their own names apart; a lone folder or archive stands for its contents.
+        let depth = match is_below_here {
+            _ if is_alone => 0,
+            true => path.components().filter(|part| matches!(part, Component::Normal(_))).count(),
+            false => 1,
+        };
+        if is_folder {
+            return self.folder(&path, depth);
+        }
+        self.inputs.guard(&path)?;
+        self.emit(path, depth, None);
+        Ok(())
+    }
+
+    fn folder(&mut self, folder: &Path, depth: usize) -> Result<()> {
+        let real = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+        if self.folders.iter().any(|above| above.starts_with(&real)) {
+            let message = format!("the link leads back to {}", real.display());
+            self.emit(folder.to_owned(), depth, Some((Code::SymlinkLoop, message)));
+            return Ok(());
+        }
+        let (listing, failure) = Listing::read(folder);
+        if let Some(error) = failure {
+            self.emit(
+                folder.to_owned(),
+                depth,
+                Some((Code::UnreadableFile, format!("cannot list the folder: {error}"))),
+            );
+        }
+        self.folders.push(real);
+        for (name, is_file) in listing.iter() {
+            if self.stopped {
+                break;
+            }
+            let name = os_string(name);
+            let mut path = PathBuf::with_capacity(folder.as_os_str().len() + 1 + name.len());
+            path.extend([folder.as_os_str(), &name]);
+            if !self.inputs.excludes.is_empty() && self.inputs.is_excluded(&path.to_string_lossy(), usize::MAX) {
+                continue;
+            } else if !is_file {
+                self.other(path, &name, depth + 1)?;
+                continue;
+            } else if self.inputs.outputs.iter().any(|output| output.file_name() == Some(&name)) {
+                self.inputs.guard(&path)?;
+            }
+            self.emit(path, depth + 1, None);
+        }
+        self.folders.pop();
+        Ok(())
+    }
+
+    /// A folder, a link or a special file.
+    fn other(&mut self, path: PathBuf, name: &OsStr, depth: usize) -> Result<()> {
+        let fault = match fs::metadata(&path) {
+            Ok(metadata) if metadata.is_dir() => return self.folder(&path, depth),
+            Err(error) if error.kind() != io::ErrorKind::NotFound && leads_to_link(&path) => {
+                Some((Code::SymlinkLoop, format!("cannot follow the link: {error}")))
+            }
+            Err(error) if error.kind() != io::ErrorKind::NotFound || is_readable_name(name.as_encoded_bytes()) => {
+                Some((Code::UnreadableFile, format!("cannot open it: {error}")))
+            }
+            Ok(metadata) if is_readable_name(name.as_encoded_bytes()) => {
+                // Opening a pipe could wait for ever.
+                (!metadata.is_file()).then(|| (Code::UnreadableFile, "it is not a regular file".to_owned()))
+            }
+            _ => return Ok(()),
+        };
+        if fault.is_none() {
+            self.inputs.guard(&path)?;
+        }
+        self.emit(path, depth, fault);
+        Ok(())
+    }
+}
+
+fn leads_to_link(path: &Path) -> bool {
+    path.read_link().is_ok_and(|target| path.with_file_name(target).is_symlink())
+}

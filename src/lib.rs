@@ -1,0 +1,22 @@
+//! The library behind the `sgfkit` command, a toolkit for Go (baduk) game records.
+//!
+//! The command line is the product; the library exports only what embedding and testing it needs.
+
+#![forbid(unsafe_code)]
+
+mod check;
+mod cli;
+mod dedupe;
+mod filter;
+mod game;
+mod go;
+mod import;
+mod input;
+mod record;
+mod replay;
+mod report;
+mod score;
+mod sgf;
+mod suggest;
+
+pub use cli::run;

@@ -1,0 +1,128 @@
+//! Finds the game information, under its standard keys or a dialect's.
+
+use std::borrow::Cow;
+
+use crate::check::{Code, Findings};
+use crate::go::{Color, Size};
+use crate::sgf::{Id, Property, Tree, value};
+
+/// The keys of Sina, Cyberoro and Nihon Ki-in headers, and the properties that they stand for.
+const DIALECT_KEYS: [(Id, Id); 5] =
+    [(Id::TE, Id::EV), (Id::RD, Id::DT), (Id::KO, Id::KM), (Id::HD, Id::HA), (Id::LT, Id::OT)];
+
+/// The first value of each property on the main line.
+pub struct Header<'a> {
+    tree: Tree<'a>,
+    /// One more than the index among the stored properties; 0 if absent.
+    slots: [u32; Id::COUNT],
+    is_dialect: bool,
+}
+
+impl<'a> Header<'a> {
+    pub(super) fn read(tree: Tree<'a>, findings: &mut Findings) -> Header<'a> {
+        let mut header = Header { tree, slots: [0; Id::COUNT], is_dialect: false };
+        let main_line = tree.stored_properties().take_while(|property| (property.node as usize) < tree.main_line_len());
+        for (property, slot) in main_line.zip(1..) {
+            if header.slots[property.id as usize] == 0 || header.get(property.id).is_none() {
+                header.slots[property.id as usize] = slot;
+            }
+        }
+        let in_root = |id| header.get_even_if_blank(id).filter(|property| property.node == 0);
+        let evidence = [Id::RD, Id::HD, Id::GK, Id::TE, Id::KO].into_iter().filter_map(in_root).find(|property| {
+            !matches!((property.id, property.value().trim()), (Id::TE, "" | "1" | "2") | (Id::KO, ""))
+        });
+        if let Some(property) = evidence {
+            findings.add(
+                Code::DialectHeader,
+                property.offset,
+                format_args!("TE, RD, KO and HD are read as EV, DT, KM and HA"),
+            );
+            header.is_dialect = true;
+            for (key, standard) in DIALECT_KEYS {
+                if header.get(standard).is_none() && header.get(key).is_some_and(|property| property.node == 0) {
+                    header.slots[standard as usize] = header.slots[key as usize];
+                }
+            }
+        }
+        header
+    }
+
+    #[inline]
+    pub fn get_even_if_blank(&self, id: Id) -> Option<Property<'a>> {
+        Some(self.tree.stored_property(self.slots[id as usize].checked_sub(1)? as usize))
+    }
+
+    #[inline]
+    pub fn get(&self, id: Id) -> Option<Property<'a>> {
+        self.get_even_if_blank(id).filter(|property| !property.value().trim_ascii_start().is_empty())
+    }
+
+    /// The value as one line of text; empty if absent.
+    pub fn text(&self, id: Id) -> Cow<'a, str> {
+        self.get(id).map_or(Cow::Borrowed(""), |property| value::simple_text(property.value()))
+    }
+
+    /// What a key of the root stands for, if this header is in a dialect.
+    pub fn dialect_meaning(&self, key: Id) -> Option<Id> {
+        DIALECT_KEYS.iter().find(|(known, _)| self.is_dialect && *known == key).map(|&(_, standard)| standard)
+    }
+
+    pub(super) fn player(&self, color: Color) -> Cow<'a, str> {
+        let name = self.text([Id::PB, Id::PW][color as usize]);
+        match name.split_once(':') {
+            // Cyberoro writes `name:nickname:rank`.
+            Some((first, _)) if self.is_dialect && !first.is_empty() => Cow::Owned(first.trim().to_owned()),
+            _ => name,
+        }
+    }
+
+    /// Fox names itself in a second AP.
+    pub fn is_fox(&self) -> bool {
+        let in_root = self.tree.stored_properties().take_while(|property| property.node == 0);
+        in_root.filter(|property| property.id == Id::AP).any(|property| property.values().any(Header::is_fox_marker))
+    }
+
+    pub fn is_fox_marker(application: &str) -> bool {
+        application.as_bytes().get(..5).is_some_and(|start| start.eq_ignore_ascii_case(b"foxwq"))
+    }
+
+    /// Older Fox downloads lack the marker, but keep the rest of its header.
+    pub(super) fn looks_like_fox(&self) -> bool {
+        self.get(Id::AP).is_some_and(|property| property.value() == "GNU Go:3.8")
+            && self.get_even_if_blank(Id::GN).is_some_and(|property| property.value().is_empty())
+    }
+
+    pub(super) fn is_ogs(&self) -> bool {
+        self.text(Id::PC).starts_with("OGS") || self.text(Id::PC).contains("online-go.com")
+    }
+
+    pub(super) fn is_go(&self, findings: &mut Findings) -> bool {
+        let Some(property) = self.get(Id::GM).filter(|property| property.value() != "1") else { return true };
+        match property.value().trim().parse() {
+            Ok(2..=40) => {
+                findings.add(Code::NotGo, property.offset, format_args!("{property} is another game than Go"));
+                return false;
+            }
+            Ok(1) => findings.add(Code::NonstandardValue, property.offset, format_args!("{property} is read as 1")),
+            _ => findings.add(Code::BadValue, property.offset, format_args!("{property} names no game; read as Go")),
+        }
+        true
+    }
+
+    /// The error is the SZ that gives no size.
+    pub(super) fn size(&self, findings: &mut Findings) -> Result<Size, Property<'a>> {
+        let Some(property) = self.get(Id::SZ).filter(|property| property.value() != "19") else {
+            return Ok(Size::STANDARD);
+        };
+        let size: Size = property.value().parse().map_err(|_| property)?;
+        if property.value() != Header::write_size(size) {
+            findings.add(Code::NonstandardValue, property.offset, format_args!("{property} is read as {size}"));
+        }
+        Ok(size)
+    }
+
+    /// The value of SZ.
+    pub fn write_size(size: Size) -> String {
+        size.to_string().replace('x', ":")
+    }
+}

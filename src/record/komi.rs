@@ -1,0 +1,98 @@
+//! KM, in points, stones, hundredths or words.
+
+use super::prose::{self, Amount, pattern};
+use super::{Handicap, Header};
+use crate::check::{Code, Findings};
+use crate::go::{Counting, Komi, Points, Rules};
+use crate::sgf::{Id, Property, value};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Reading {
+    pub value: Option<Komi>,
+    pub assumed: bool,
+    /// The record counts in stones, so its margin may too.
+    pub in_stones: bool,
+}
+
+pub fn read(header: &Header<'_>, handicap: &Handicap, rules: Option<Rules>, findings: &mut Findings) -> Reading {
+    let Some(property) = header.get(Id::KM) else {
+        // An old program stored half points under its own key.
+        let halves = header.get(Id::KI).and_then(|property| property.value().trim().parse::<i16>().ok());
+        return Reading { value: halves.map(|halves| Komi(Points::halves(halves.into()))), ..Reading::default() };
+    };
+    let standard = value::hundredths(property.value()).map(|hundredths| Amount { hundredths, in_stones: false });
+    let Some((written, komi, in_stones)) = standard.or_else(|| in_words(property.value())).and_then(|written| {
+        let (komi, in_stones) = in_points(written, header)?;
+        Some((written, komi, in_stones))
+    }) else {
+        findings.add(Code::BadKomi, property.offset, format_args!("{property} is not understood; komi is unknown"));
+        return Reading::default();
+    };
+    if Points::from_hundredths(written.hundredths) != Some(komi.0) {
+        findings.add(Code::ScaledKomi, property.offset, format_args!("{property} is read as {komi} points"));
+    } else if standard.is_none() {
+        findings.add(Code::NonstandardKomi, property.offset, format_args!("{property} is read as {komi}"));
+    }
+    let reading = Reading { value: Some(komi), assumed: false, in_stones };
+    doubt(property, header, handicap, rules, findings, komi).unwrap_or(reading)
+}
+
+/// Reports a komi that Fox is known to misstate, and returns the reading if that changes it.
+fn doubt(
+    property: Property<'_>,
+    header: &Header<'_>,
+    handicap: &Handicap,
+    rules: Option<Rules>,
+    findings: &mut Findings,
+    komi: Komi,
+) -> Option<Reading> {
+    if handicap.stated.is_some_and(|stones| stones > 0) {
+        return None;
+    }
+    let at = property.offset;
+    if handicap.as_moves > 0 && komi.0 > Points::whole(1) {
+        findings.add(Code::AssumedKomi, at, format_args!("komi {komi} is kept, but a handicap game may have had none"));
+    } else if komi.0 == Points::ZERO && handicap.stones == 0 && header.is_fox() {
+        let is_area = rules.is_some_and(|rules| rules.counting == Counting::Area);
+        let usual = Komi(Points::halves(if is_area { 15 } else { 13 }));
+        findings.add(Code::AssumedKomi, at, format_args!("Fox writes {property} in even games; {usual} is assumed"));
+        return Some(Reading { value: Some(usual), assumed: true, in_stones: false });
+    } else if komi.0 == Points::ZERO && handicap.stones == 0 && header.looks_like_fox() {
+        findings.add(
+            Code::AssumedKomi,
+            at,
+            format_args!("{property} is kept, but if this is from Fox the game had komi"),
+        );
+    }
+    None
+}
+
+/// The komi, and whether it was written in stones.
+fn in_points(written: Amount, header: &Header<'_>) -> Option<(Komi, bool)> {
+    let whole = (written.hundredths % 100 == 0).then_some(written.hundredths / 100);
+    let (hundredths, in_stones) = match whole {
+        Some(stones @ (275 | 325 | 350 | 375)) => (stones, true),
+        Some(points @ (450 | 550 | 650 | 700 | 750)) => (points, false),
+        // 2 3/4 without its space and slash.
+        Some(234) => (275, true),
+        Some(scaled) if scaled.abs() >= 25 && scaled % 25 == 0 && header.is_fox() => (scaled, false),
+        _ => (written.hundredths, written.in_stones),
+    };
+    let amount = Points::from_hundredths(hundredths)?;
+    let in_stones = in_stones || amount.has_quarter();
+    Some((Komi(if in_stones { amount.stones_to_points() } else { amount }), in_stones))
+}
+
+fn in_words(raw: &str) -> Option<Amount> {
+    let text = prose::plain(raw);
+    if pattern!(r"^(none|no|no komi|nil|无|無|なし|없음|不贴目?|无贴目|コミなし|无コミ)$").is_match(&text)
+    {
+        return Some(Amount { hundredths: 0, in_stones: false });
+    }
+    // More than one number is a range or a remark, and a guess would be silent.
+    let has_one_number =
+        pattern!(r"^\D*(\d+([.,]\d+)?)?(\D{1,2}\d/\d|/\d|\D{1,2}\d分[之の]\d|分[之の]\d)?\D*$").is_match(&text);
+    let amount = prose::amount(&text).filter(|_| has_one_number)?;
+    let is_reverse = pattern!(r"^-|reverse|逆|倒贴|白贴|白貼|역덤").is_match(&text);
+    Some(Amount { hundredths: if is_reverse { -amount.hundredths } else { amount.hundredths }, ..amount })
+}

@@ -1,0 +1,131 @@
+//! What a game tree means. Every dialect is resolved here, once.
+
+mod date;
+mod handicap;
+mod header;
+mod komi;
+mod marks;
+mod prose;
+mod rank;
+mod result;
+mod rules;
+mod steps;
+
+use std::borrow::Cow;
+
+pub use date::{Date, Day};
+pub use handicap::Handicap;
+pub use header::Header;
+pub use marks::Marks;
+pub use rank::Rank;
+pub use rules::{RuleOverrides, rules_named};
+pub use steps::{Action, Move, MoveValue, Step, is_setup, read_move};
+
+use crate::check::{Code, Findings, Severity};
+use crate::go::{Color, Komi, Outcome, Rules, Size};
+use crate::sgf::{Id, Tree};
+
+/// A game with its information typed and its moves in playing order.
+pub struct Record<'a> {
+    pub tree: Tree<'a>,
+    pub header: Header<'a>,
+    pub size: Size,
+    pub rules: Rules,
+    pub rules_assumed: bool,
+    pub komi: Option<Komi>,
+    pub komi_assumed: bool,
+    pub handicap: Handicap,
+    pub outcome: Option<Outcome>,
+    pub date: Option<Date<'a>>,
+    pub main_line: &'a [Step],
+    /// Each starts with an [`Action::Resume`].
+    pub variations: &'a [Step],
+    /// RE says that moves are missing.
+    result_is_partial: bool,
+}
+
+impl<'a> Record<'a> {
+    /// `None`, with a finding, if the tree is no game of Go on a known board. `steps` is a buffer to reuse.
+    pub fn read(
+        tree: Tree<'a>,
+        overrides: &RuleOverrides,
+        steps: &'a mut Vec<Step>,
+        findings: &mut Findings,
+    ) -> Option<Record<'a>> {
+        let header = Header::read(tree, findings);
+        if !header.is_go(findings) {
+            return None;
+        }
+        let stated_size = header.size(findings);
+        let size = stated_size.unwrap_or(Size::STANDARD);
+        let main_line_len = steps::read(tree, size, steps, findings);
+        if let Err(property) = stated_size {
+            let is_off_board = |step: &Step| matches!(step.action, Action::Move(_, Move::OffBoard(_)));
+            if property.value().trim().parse::<u64>().is_ok_and(|side| side > 0) || steps.iter().any(is_off_board) {
+                findings.add(Code::BadSize, property.offset, format_args!("{property} is not a board from 1 to 52"));
+                return None;
+            }
+            let message = format_args!("{property} is no board size; 19 is assumed, for the moves fit");
+            findings.add_as(Severity::Warning, Code::BadSize, property.offset, message);
+        }
+        let date = header.get(Id::DT).and_then(|property| date::read(property, findings));
+        let steps_before = steps.len();
+        let handicap = handicap::resolve(&header, size, date.as_ref(), steps, main_line_len, findings);
+        let (main_line, variations) = steps.split_at(main_line_len + steps.len() - steps_before);
+
+        let stated_rules = header.get(Id::RU).and_then(|property| rules::read(property, findings));
+        let komi = komi::read(&header, &handicap, stated_rules, findings);
+        let result = result::read(&header, &komi, stated_rules, findings);
+        let own_rules = stated_rules.unwrap_or_else(|| rules::assume(komi.value, komi.in_stones));
+        Some(Record {
+            tree,
+            header,
+            size,
+            rules: overrides.apply(own_rules),
+            rules_assumed: stated_rules.is_none() && overrides.rules.is_none(),
+            komi: komi.value,
+            komi_assumed: komi.assumed,
+            handicap,
+            outcome: result.outcome,
+            date,
+            main_line,
+            variations,
+            result_is_partial: result.is_partial,
+        })
+    }
+
+    pub fn player(&self, color: Color) -> Cow<'a, str> {
+        self.header.player(color)
+    }
+
+    /// The rank as the record writes it.
+    pub fn rank_text(&self, color: Color) -> Cow<'a, str> {
+        self.header.text([Id::BR, Id::WR][color as usize])
+    }
+
+    pub fn rank(&self, color: Color) -> Option<Rank> {
+        self.rank_text(color).parse().ok()
+    }
+
+    /// The players' territory marks on the final position.
+    pub fn marks(&self) -> Option<Marks> {
+        Marks::read(self)
+    }
+
+    /// Whether the file is cut off, or says that the last moves are missing.
+    pub fn is_partial(&self) -> bool {
+        let last_comment = self.tree.properties(self.tree.main_line_len() - 1).find(|property| property.id == Id::C);
+        let mut remarks = last_comment.into_iter().chain(self.header.get(Id::GC));
+        self.is_cut_short() || remarks.any(|remark| result::says_partial(remark.value()))
+    }
+
+    /// The part of [`is_partial`](Self::is_partial) that needs no reading of comments.
+    pub fn is_cut_short(&self) -> bool {
+        self.result_is_partial || self.tree.is_cut_off() && self.variations.is_empty()
+    }
+
+    /// The rules that a reader would assume from this komi alone.
+    pub fn rules_for(komi: Option<Komi>) -> Rules {
+        rules::assume(komi, false)
+    }
+}

@@ -1,0 +1,91 @@
+//! Numbers as people write them in English, Chinese, Japanese and Korean.
+
+use crate::sgf::value;
+
+/// A regular expression that is compiled when first used.
+macro_rules! pattern {
+    ($source:expr) => {{
+        static PATTERN: std::sync::LazyLock<regex_lite::Regex> =
+            std::sync::LazyLock::new(|| regex_lite::Regex::new($source).expect("the pattern is valid"));
+        &*PATTERN
+    }};
+}
+pub(super) use pattern;
+
+/// No real komi, result, rank or date is longer.
+const MOST_CHARS: usize = 200;
+
+/// The value in lower case, with full-width characters and Chinese numerals as ASCII.
+pub fn plain(raw: &str) -> String {
+    let narrow = |c: char| match c {
+        '！'..='～' => char::from((u32::from(c) - 0xFEE0) as u8),
+        '\u{3000}' | '\u{A0}' => ' ',
+        '−' | '–' | '—' => '-',
+        c => c,
+    };
+    let text: Vec<char> =
+        value::simple_text(raw).chars().take(MOST_CHARS).map(narrow).flat_map(char::to_lowercase).collect();
+    let mut plain = String::new();
+    for run in text.chunk_by(|&a, &b| numeral(a).is_some() && numeral(b).is_some()) {
+        match run[0] {
+            '½' => plain.push_str(" 1/2"),
+            '¼' => plain.push_str(" 1/4"),
+            '¾' => plain.push_str(" 3/4"),
+            first if numeral(first).is_some() => plain.push_str(&number(run)),
+            other => plain.push(other),
+        }
+    }
+    plain.trim().to_owned()
+}
+
+fn numeral(c: char) -> Option<u32> {
+    match c {
+        '零' | '〇' => Some(0),
+        '两' | '兩' => Some(2),
+        '廿' => Some(20),
+        '百' => Some(100),
+        _ if c.is_ascii() => None,
+        _ => "一二三四五六七八九十".chars().position(|known| known == c).map(|index| index as u32 + 1),
+    }
+}
+
+/// 二十一 is 21, and 二〇〇一 is 2001.
+fn number(run: &[char]) -> String {
+    let values = || run.iter().filter_map(|&c| numeral(c));
+    if values().all(|value| value < 10) {
+        return values().map(|digit| digit.to_string()).collect();
+    }
+    let (total, units) = values().fold((0, 0), |(total, units), value| match value {
+        10.. => (total + value * units.max(1), 0),
+        digit => (total, digit),
+    });
+    (total + units).to_string()
+}
+
+/// A quantity in prose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Amount {
+    pub hundredths: i64,
+    /// It is followed by 子 or the like.
+    pub in_stones: bool,
+}
+
+/// The first quantity in [`plain`] text: `6,5`, `5 1/2`, `2又3/4子`, `3目半`, `반집`.
+pub fn amount(text: &str) -> Option<Amount> {
+    let fraction = pattern!(r"(?:(\d{1,6})\s*(?:又|と|子|\s|-)\s*)?(?:(\d)/(\d)|(\d)分[之の](\d))");
+    let decimal = pattern!(r"(\d{1,6}(?:[.,]\d+)?|\.\d+)(\s*(?:目|子|집|点)?\s*(?:半|반))?|半|반[집 ]|half");
+    let hundredths = if let Some(parts) = fraction.captures(text) {
+        let part = |index| parts.get(index).and_then(|part| part.as_str().parse::<i64>().ok());
+        let (above, below) = part(2).zip(part(3)).or(part(5).zip(part(4)))?;
+        (above < below && matches!(below, 2 | 4)).then(|| part(1).unwrap_or(0) * 100 + above * 100 / below)?
+    } else {
+        let parts = decimal.captures(text)?;
+        match parts.get(1) {
+            Some(number) => {
+                value::hundredths(&format!("0{}", number.as_str().replace(',', ".")))? + parts.get(2).map_or(0, |_| 50)
+            }
+            None => 50,
+        }
+    };
+    Some(Amount { hundredths, in_stones: pattern!(r"子|\bzi\b|\bstones?\b").is_match(text) })
+}

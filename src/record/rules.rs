@@ -1,0 +1,109 @@
+//! RU, by any of its names.
+
+use super::prose::{self, pattern};
+use crate::check::{Code, Findings};
+use crate::go::{Counting, HandicapBonus, KoRule, Komi, Points, RuleSet, Rules, Suicide, Tax};
+use crate::sgf::Property;
+
+/// Words that name a rule set. The first set with a match wins, so the specific ones come first.
+const NAMES: [(RuleSet, &[&str]); 10] = [
+    (RuleSet::StoneScoring, &["stone scoring", "old chinese", "ancient", "古棋", "还棋头"]),
+    (RuleSet::TrompTaylor, &["tromp", "tromptaylor", "tt", "cgos"]),
+    (RuleSet::NewZealand, &["nz", "new zealand", "newzealand"]),
+    (RuleSet::Ing, &["ing", "goe", "sst", "应氏", "應氏", "応氏", "응씨"]),
+    (RuleSet::Aga, &["aga", "american"]),
+    (RuleSet::Bga, &["bga", "british"]),
+    (RuleSet::French, &["french", "ffg"]),
+    (RuleSet::Korean, &["korean", "korea", "kr", "kor", "韩国", "韓國", "韓国", "한국"]),
+    (RuleSet::Japanese, &["japanese", "japan", "jp", "jpn", "territory", "日本", "日韩", "日式", "数目", "일본"]),
+    (RuleSet::Chinese, &["chinese", "china", "cn", "chn", "zh", "area", "中国", "中國", "数子", "중국"]),
+];
+
+/// What the user says about the rules, which wins over the record.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RuleOverrides {
+    pub rules: Option<Rules>,
+    pub ko: Option<KoRule>,
+    pub suicide: Option<Suicide>,
+}
+
+impl RuleOverrides {
+    pub(super) fn apply(&self, own: Rules) -> Rules {
+        let rules = self.rules.unwrap_or(own);
+        Rules {
+            ko: self.ko.unwrap_or(rules.ko),
+            doubts_cycles: rules.doubts_cycles && self.ko.is_none(),
+            suicide: self.suicide.unwrap_or(rules.suicide),
+            ..rules
+        }
+    }
+}
+
+pub(super) fn read(property: Property<'_>, findings: &mut Findings) -> Option<Rules> {
+    let rules = rules_named(property.value());
+    if rules.is_none() {
+        findings.add(
+            Code::UnknownRules,
+            property.offset,
+            format_args!("{property} is read as if no rules were stated"),
+        );
+    }
+    rules
+}
+
+/// The rules of a record that states none.
+pub(super) fn assume(komi: Option<Komi>, komi_in_stones: bool) -> Rules {
+    // 7.5 is the Chinese komi, and 8 is the same in Ing's notation.
+    let is_area = komi_in_stones || komi.is_some_and(|komi| [Points::halves(15), Points::whole(8)].contains(&komi.0));
+    Rules { doubts_cycles: true, ..Rules::from(if is_area { RuleSet::Chinese } else { RuleSet::Japanese }) }
+}
+
+pub fn rules_named(name: &str) -> Option<Rules> {
+    match name {
+        "Japanese" => return Some(RuleSet::Japanese.into()),
+        "Chinese" => return Some(RuleSet::Chinese.into()),
+        "AGA" => return Some(RuleSet::Aga.into()),
+        _ => {}
+    }
+    let text = prose::plain(name);
+    if let Some(rules) = katago(&text) {
+        return Some(rules);
+    }
+    let words = format!(" {} ", text.replace(|c: char| !c.is_alphanumeric(), " "));
+    let is_named =
+        |name: &&str| if name.is_ascii() { words.contains(&format!(" {name} ")) } else { words.contains(name) };
+    let rules = Rules::from(NAMES.iter().find(|(_, names)| names.iter().any(is_named))?.0);
+    // Servers enforce the superko that the written Chinese rules have.
+    let on_server = rules.set == RuleSet::Chinese && ["kgs", "ogs"].iter().any(is_named);
+    Some(if on_server { Rules { ko: KoRule::Positional, doubts_cycles: false, ..rules } } else { rules })
+}
+
+/// `koPOSITIONALscoreAREAtaxNONEsui1`, or the same fields as JSON.
+fn katago(text: &str) -> Option<Rules> {
+    let packed = text.replace(|c: char| !c.is_ascii_alphanumeric() && c != '-', "");
+    let field = |pattern: &regex_lite::Regex| Some(pattern.captures(&packed)?.get(1)?.as_str());
+    let ko = match field(pattern!("ko(simple|positional|situational)"))? {
+        "simple" => KoRule::Simple,
+        "positional" => KoRule::Positional,
+        _ => KoRule::Situational,
+    };
+    let is_area = field(pattern!("scor(?:e|ing)(area|territory)"))? == "area";
+    Some(Rules {
+        ko,
+        counting: if is_area { Counting::Area } else { Counting::Territory },
+        tax: match field(pattern!("tax(none|seki|all)")) {
+            Some("all") => Tax::Groups,
+            Some("seki") => Tax::Seki,
+            None if !is_area => Tax::Seki,
+            _ => Tax::None,
+        },
+        suicide: field(pattern!("sui(?:cide)?(1|true)")).map_or(Suicide::Forbidden, |_| Suicide::MultiStone),
+        bonus: match field(pattern!("(?:whb|whitehandicapbonus)(n-1|n)")) {
+            Some("n") => HandicapBonus::N,
+            Some(_) => HandicapBonus::NMinusOne,
+            None => HandicapBonus::None,
+        },
+        button: field(pattern!("button(1|true)")).is_some(),
+        ..RuleSet::KataGo.into()
+    })
+}

@@ -1,0 +1,87 @@
+//! Text for a terminal.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::io::{self, Write};
+
+use clap::builder::styling::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+use crate::check::Severity;
+
+/// `text` without the characters that steer a terminal or reorder a line.
+pub fn harmless(text: &str) -> Cow<'_, str> {
+    let is_harmful = |c: char| {
+        c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
+    };
+    let is_printable_ascii = text.bytes().fold(true, |all, byte| all & (b' '..=b'~').contains(&byte));
+    match !is_printable_ascii && text.contains(is_harmful) {
+        true => text
+            .chars()
+            .map(|c| {
+                if c == '\t' {
+                    ' '
+                } else if is_harmful(c) {
+                    '\u{FFFD}'
+                } else {
+                    c
+                }
+            })
+            .collect(),
+        false => text.into(),
+    }
+}
+
+/// Colours, or none.
+#[derive(Clone, Copy, Debug)]
+pub struct Palette {
+    pub is_colored: bool,
+}
+
+impl Palette {
+    pub fn style(self, style: Style) -> Style {
+        if self.is_colored { style } else { Style::new() }
+    }
+
+    pub fn severity(self, severity: Severity) -> Style {
+        self.style([AnsiColor::Cyan, AnsiColor::Yellow, AnsiColor::Red][severity as usize].on_default().bold())
+    }
+}
+
+/// A count and its noun: `1 game`, `12,345 games`.
+pub struct Counted<'a>(pub u64, pub &'a str);
+
+impl fmt::Display for Counted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}{}", grouped(self.0), self.1, if self.0 == 1 { "" } else { "s" })
+    }
+}
+
+pub fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+pub fn percent(share: f64) -> String {
+    format!("{:.1}%", share * 100.0)
+}
+
+/// A game's file, and its number if it is not the first there.
+pub fn game_name(file: &str, number: u32) -> String {
+    if number == 1 { harmless(file).into_owned() } else { format!("{} (game {number})", harmless(file)) }
+}
+
+/// Writes rows in columns that line up whatever the script. The first `labels` columns align left.
+pub fn write_columns(rows: &[Vec<String>], labels: usize, indent: &str, out: &mut impl Write) -> io::Result<()> {
+    let width = |cell: &String| harmless(cell).width();
+    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let widths: Vec<_> =
+        (0..columns).map(|at| rows.iter().filter_map(|row| row.get(at)).map(width).max().unwrap_or(0)).collect();
+    for row in rows {
+        let padded = row.iter().zip(&widths).enumerate().map(|(at, (cell, widest))| {
+            let (padding, cell) = (" ".repeat(widest - width(cell)), harmless(cell));
+            if at < labels { format!("{cell}{padding}") } else { format!("{padding}{cell}") }
+        });
+        writeln!(out, "{indent}{}", padded.collect::<Vec<_>>().join("  ").trim_end())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,44 @@
+//! How far a count can be trusted. `docs/scoring.md` gives the accuracy of each level.
+
+use super::territory::{surrounded, without};
+use super::{Confidence, Count, Ground};
+use crate::go::{Color, Point, PointSet, Position};
+use crate::record::Marks;
+
+/// Whether the board still has room to play in, so that any count of it is a guess.
+pub fn is_unfinished(position: &Position, dead: &PointSet) -> bool {
+    let living = without(position, dead);
+    let (size, (spaces, owners)) = (living.size(), surrounded(&living));
+    let neutral = || spaces.all.iter().filter(|space| owners[space[0]].is_none());
+    // A real neutral point touches a stone.
+    let open =
+        neutral().flatten().filter(|point| point.around().into_iter().all(|next| living[next].is_none())).count();
+    let stones = size.points().filter(|&point| position[point].is_some()).count();
+    open > 2 || neutral().map(Vec::len).sum::<usize>() > size.area() / 6 + 4 || stones * 5 < size.area()
+}
+
+/// `doubt` is the expected number of chains whose life or death is misjudged.
+pub fn of(count: &Count, doubt: f32) -> Confidence {
+    if is_unfinished(&count.board.position, &count.dead) {
+        return Confidence::Low;
+    }
+    let chance = (-doubt).exp() * count.finish_chance;
+    match chance {
+        _ if chance >= if count.board.needs_finishing { 0.9 } else { 0.98 } => Confidence::High,
+        0.6.. => Confidence::Medium,
+        _ => Confidence::Low,
+    }
+}
+
+/// The doubt in an engine's answer that the estimate does not share.
+pub const OVERRULED: f32 = 0.2;
+
+/// Marks are the players' own word, unless they contradict themselves or only annotate part of the board.
+pub fn of_marks(count: &Count, marks: &Marks) -> Confidence {
+    let size = count.board.position.size();
+    let is_unmarked = |&point: &Point| count.board.position[point].is_none() && count.ground[point] == Ground::Neutral;
+    let overlap = marks.points[Color::Black].intersection(&marks.points[Color::White]);
+    let is_partial =
+        count.board.line.passes_in_a_row < 2 && size.points().filter(is_unmarked).count() > size.area() / 6 + 4;
+    if is_partial || !overlap.is_empty() { Confidence::Low } else { Confidence::High }
+}

@@ -1,0 +1,154 @@
+//! A counted game, and the same game under other terms.
+
+use super::finish::{Finished, finish};
+use super::tally::{Tally, Terms};
+use super::territory::{Ground, Survey};
+use crate::go::{ByColor, Color, Grid, Outcome, Point, PointSet, Position, Rules};
+use crate::record::{Marks, Record};
+use crate::replay::Line;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum DeadFrom {
+    /// The players' territory marks, TB and TW
+    Marks,
+    /// The built-in judgement of life and death
+    Estimate,
+    /// The GTP engine of --engine
+    Engine,
+    /// The stones of --dead
+    Given,
+    /// Every stone is alive
+    None,
+}
+
+impl DeadFrom {
+    pub fn name(self) -> &'static str {
+        ["marks", "estimate", "engine", "given", "none"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Confidence {
+    Low,
+    Medium,
+    High,
+}
+
+impl Confidence {
+    pub fn name(self) -> &'static str {
+        ["low", "medium", "high"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Agreement {
+    Match,
+    Mismatch,
+    Unverified,
+}
+
+impl Agreement {
+    pub fn name(self) -> &'static str {
+        ["match", "mismatch", "unverified"][self as usize]
+    }
+}
+
+/// The end of a record's main line.
+#[derive(Clone, Debug)]
+pub struct FinalBoard {
+    pub position: Position,
+    pub line: Line,
+    /// It just stops, so the last moves are still to be played.
+    pub needs_finishing: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Count {
+    pub board: FinalBoard,
+    pub dead: PointSet,
+    pub dead_from: DeadFrom,
+    pub terms: Terms,
+    pub tally: Tally,
+    /// What each point counted as.
+    pub ground: Grid<Ground>,
+    pub seki: PointSet,
+    /// The moves that were added to finish the position.
+    pub added: Vec<(Color, Point)>,
+    /// The chance that the players would have finished it to the same result.
+    pub finish_chance: f32,
+    pub confidence: Confidence,
+    pub engine_failure: Option<String>,
+}
+
+impl Count {
+    /// The confidence is for the caller to set.
+    pub fn new(board: FinalBoard, dead: PointSet, dead_from: DeadFrom, terms: Terms) -> Count {
+        let Finished { survey, moves, captures, chance } = match board.needs_finishing {
+            true => finish(&board.position, &dead, board.line.to_move.unwrap_or(Color::Black), terms.rules),
+            false => Finished {
+                survey: Survey::new(&board.position, &dead),
+                moves: Vec::new(),
+                captures: ByColor::default(),
+                chance: 1.0,
+            },
+        };
+        Count {
+            tally: survey
+                .tally(ByColor::from_fn(|color| board.line.captures[color] + captures[color]), terms.rules.tax),
+            ground: survey.ground,
+            seki: survey.seki,
+            added: moves,
+            finish_chance: chance,
+            confidence: Confidence::Low,
+            engine_failure: None,
+            board,
+            dead,
+            dead_from,
+            terms,
+        }
+    }
+
+    pub fn from_marks(board: FinalBoard, stones: &ByColor<PointSet>, marks: &Marks, terms: Terms) -> Count {
+        let position = &board.position;
+        let marked_for = |point| {
+            Color::BOTH.into_iter().find(|&color| marks.points[color].contains(point) && position[point] != Some(color))
+        };
+        Count {
+            dead: position.size().points().filter(|&point| position[point].and(marked_for(point)).is_some()).collect(),
+            dead_from: DeadFrom::Marks,
+            tally: Tally::from_marks(stones, &marks.points, board.line.captures),
+            ground: Grid::from_fn(position.size(), |point| {
+                marked_for(point).map_or(Ground::Neutral, Ground::Territory)
+            }),
+            seki: PointSet::default(),
+            added: Vec::new(),
+            finish_chance: 1.0,
+            confidence: Confidence::High,
+            engine_failure: None,
+            board: FinalBoard { needs_finishing: false, ..board },
+            terms,
+        }
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        self.tally.outcome(&self.terms)
+    }
+
+    /// Only the dead stones carry over to other rules.
+    pub fn under(&self, rules: Rules) -> Count {
+        let recount = Count::new(self.board.clone(), self.dead.clone(), self.dead_from, Terms { rules, ..self.terms });
+        Count { confidence: self.confidence, ..recount }
+    }
+
+    /// `None` if the record states no margin.
+    pub fn agreement(&self, record: &Record<'_>) -> Option<Agreement> {
+        let recorded = record.outcome.filter(|outcome| outcome.lead().is_some())?;
+        // A count under a guessed komi cannot contradict anybody.
+        let is_sure = self.confidence == Confidence::High && record.komi.is_some() && !record.komi_assumed;
+        Some(match self.outcome() == recorded {
+            true => Agreement::Match,
+            false if is_sure => Agreement::Mismatch,
+            false => Agreement::Unverified,
+        })
+    }
+}

@@ -1,0 +1,128 @@
+//! An editable game tree, and the writer.
+
+use std::fmt;
+
+use super::{Id, Property, Tree, value};
+
+/// Lines break at the first node or value past this width.
+const LINE_WIDTH: usize = 72;
+
+/// A game tree that owns its text. Nodes are in file order, as in a [`Tree`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Document {
+    pub nodes: Vec<DocumentNode>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct DocumentNode {
+    /// The root is its own parent.
+    pub parent: usize,
+    pub properties: Vec<DocumentProperty>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DocumentProperty {
+    pub id: Id,
+    pub name: String,
+    /// Escaped, ready to write.
+    pub values: Vec<String>,
+}
+
+impl DocumentProperty {
+    pub fn new(id: Id, values: impl IntoIterator<Item = String>) -> DocumentProperty {
+        DocumentProperty { id, name: id.name().to_owned(), values: values.into_iter().collect() }
+    }
+}
+
+impl From<Property<'_>> for DocumentProperty {
+    fn from(property: Property<'_>) -> DocumentProperty {
+        DocumentProperty {
+            id: property.id,
+            name: Id::standard_name(property.name().as_bytes()),
+            values: property.values().map(value::close_escapes).collect(),
+        }
+    }
+}
+
+impl fmt::Display for DocumentProperty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}[{}]", self.name, self.values.join("]["))
+    }
+}
+
+impl DocumentNode {
+    pub fn get(&self, id: Id) -> Option<&DocumentProperty> {
+        self.properties.iter().find(|property| property.id == id)
+    }
+
+    /// Gives the property this one value, in its old place if it has one.
+    pub fn set(&mut self, id: Id, value: String) {
+        match self.properties.iter_mut().find(|property| property.id == id) {
+            Some(property) => property.values = vec![value],
+            None => self.properties.push(DocumentProperty::new(id, [value])),
+        }
+    }
+}
+
+impl Document {
+    /// A copy of the first `length` nodes of `tree`.
+    pub fn from_tree(tree: Tree<'_>, length: usize) -> Document {
+        let node = |index: usize| DocumentNode {
+            parent: tree.nodes()[index].parent as usize,
+            properties: tree.properties(index).map(DocumentProperty::from).collect(),
+        };
+        Document { nodes: (0..length).map(node).collect() }
+    }
+
+    /// The SGF text, ending in a line break.
+    pub fn write(&self) -> String {
+        let mut children = vec![0u32; self.nodes.len()];
+        self.nodes.iter().skip(1).for_each(|node| children[node.parent] += 1);
+        let mut out = Lines { text: String::from("("), line_start: 0 };
+        // The first node of each variation that is still open.
+        let mut open: Vec<usize> = Vec::new();
+        for (index, node) in self.nodes.iter().enumerate() {
+            while open.pop_if(|first| *first > node.parent).is_some() {
+                out.text.push(')');
+            }
+            let starts_variation = index > 0 && children[node.parent] > 1;
+            out.wrap(index == 1 || starts_variation);
+            if starts_variation {
+                open.push(index);
+                out.text.push('(');
+            }
+            out.text.push(';');
+            for (position, property) in node.properties.iter().enumerate() {
+                out.property(property, position > 0);
+            }
+        }
+        out.text + &")".repeat(open.len() + 1) + "\n"
+    }
+}
+
+struct Lines {
+    text: String,
+    line_start: usize,
+}
+
+impl Lines {
+    fn wrap(&mut self, always: bool) {
+        if always || self.text.len() - self.line_start >= LINE_WIDTH {
+            self.text.push('\n');
+            self.line_start = self.text.len();
+        }
+    }
+
+    fn property(&mut self, property: &DocumentProperty, may_wrap: bool) {
+        if may_wrap {
+            self.wrap(false);
+        }
+        self.text.push_str(&property.name);
+        for (position, value) in property.values.iter().enumerate() {
+            if position > 0 {
+                self.wrap(false);
+            }
+            self.text.extend(["[", value, "]"]);
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! The tokens of SGF, as nom parsers. How they nest is the parser's business.
+
+use memchr::{memchr, memchr_iter, memchr2};
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_while, take_while1};
+use nom::character::complete::{char, one_of};
+use nom::combinator::{eof, map, peek, value, verify};
+use nom::sequence::{preceded, terminated};
+use nom::{Err, IResult, Parser};
+
+use super::Id;
+
+/// The parser recovers by looking at the input itself, so errors carry nothing.
+pub type Parsed<'a, T> = IResult<&'a [u8], T, ()>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Token<'a> {
+    Open,
+    Close,
+    Semicolon,
+    /// The name of a property whose first `[` comes next.
+    Name(&'a [u8]),
+    /// A backslash and `r` or `n`, where a line break was meant.
+    LiteralNewline,
+}
+
+/// Skips white space, and the NUL and Ctrl-Z that old editors pad with.
+#[inline]
+pub fn skip_blank(input: &[u8]) -> &[u8] {
+    let blank: Parsed<'_, _> = take_while(|byte| byte <= b' ').parse(input);
+    blank.map_or(input, |(rest, _)| rest)
+}
+
+fn blank(input: &[u8]) -> Parsed<'_, ()> {
+    Ok((skip_blank(input), ()))
+}
+
+#[inline]
+fn name(input: &[u8]) -> Parsed<'_, &[u8]> {
+    terminated(take_while1(|byte: u8| byte.is_ascii_alphabetic()), (blank, peek(char('[')))).parse(input)
+}
+
+fn known_name(input: &[u8]) -> Parsed<'_, &[u8]> {
+    verify(name, |name: &[u8]| name[0].is_ascii_uppercase() && Id::from_name(name) != Id::Private).parse(input)
+}
+
+fn literal_newline(input: &[u8]) -> Parsed<'_, Token<'_>> {
+    value(Token::LiteralNewline, (char('\\'), one_of("rn"))).parse(input)
+}
+
+#[inline]
+pub fn token(input: &[u8]) -> Parsed<'_, Token<'_>> {
+    alt((
+        map(name, Token::Name),
+        value(Token::Semicolon, char(';')),
+        value(Token::Open, char('(')),
+        value(Token::Close, char(')')),
+        literal_newline,
+    ))
+    .parse(input)
+}
+
+/// `;B[xy]` or `;W[xy]` with no second value, which is most of any record.
+#[inline]
+pub fn plain_move(input: &[u8]) -> Parsed<'_, [u8; 3]> {
+    match input {
+        &[b';', color, b'[', column, row, b']', next, ..]
+            // No short cuts: the colour alternates and the letters vary, so branches on them are wasted.
+            if ((color == b'B') | (color == b'W')) & column.is_ascii_lowercase() & row.is_ascii_lowercase()
+                && (next == b';' || skip_blank(&input[6..]).first() != Some(&b'[')) =>
+        {
+            Ok((&input[6..], [color, column, row]))
+        }
+        _ => Err(Err::Error(())),
+    }
+}
+
+/// `[xy]`, which is most of any list of points.
+#[inline]
+pub fn plain_point(input: &[u8]) -> Parsed<'_, ()> {
+    match input {
+        [b'[', b'a'..=b'z', b'a'..=b'z', b']', rest @ ..] => Ok((rest, ())),
+        _ => Err(Err::Error(())),
+    }
+}
+
+/// Whether an odd number of backslashes ends `before`.
+pub fn ends_in_escape(before: &[u8]) -> bool {
+    before.iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1
+}
+
+/// The text up to the next unescaped `]`, which is consumed.
+#[inline]
+pub fn value_text(input: &[u8]) -> Parsed<'_, &[u8]> {
+    let mut from = 0;
+    loop {
+        // Most values are shorter than the set-up of a vector search is worth.
+        let near = input[from..].iter().take(8).position(|&byte| byte == b']');
+        let end = from + near.or_else(|| memchr(b']', &input[from..])).ok_or(Err::Error(()))?;
+        if !ends_in_escape(&input[..end]) {
+            return Ok((&input[end + 1..], &input[..end]));
+        }
+        from = end + 1;
+    }
+}
+
+/// Whether `rest`, which follows a `]`, is something that the grammar allows there.
+#[inline]
+pub fn goes_on(rest: &[u8]) -> bool {
+    let unit = |parser| value((), parser);
+    let structure = || alt((value((), one_of(";()")), value((), eof), value((), token)));
+    let after_tree = preceded((char(')'), take_while(|byte| byte <= b' ' || byte == b')')), structure());
+    let capital_name = verify(name, |name: &[u8]| name.iter().any(u8::is_ascii_uppercase) || name.len() <= 2);
+    alt((
+        value((), capital_name),
+        unit(char('[')),
+        preceded((one_of(";("), blank), structure()),
+        after_tree,
+        value((), eof),
+        value((), literal_newline),
+    ))
+    .parse(skip_blank(rest))
+    .is_ok()
+}
+
+/// Whether the text after a `]` that the grammar cannot go on from is more of the same value.
+///
+/// It is not if a property starts before the next `]`, for that would be swallowed.
+pub fn value_resumes(rest: &[u8], holds_open_bracket: bool) -> bool {
+    if skip_blank(rest).starts_with(b")") && !holds_open_bracket {
+        return false;
+    }
+    let Some(bracket) = memchr2(b'[', b']', rest) else { return false };
+    let word = rest[..bracket].iter().rev().take_while(|byte| byte.is_ascii_alphabetic());
+    let is_name = word.clone().count() > 0 && word.clone().all(u8::is_ascii_uppercase);
+    value_text(rest).is_ok() && (rest[bracket] == b']' || !is_name)
+}
+
+/// Whether `input` starts with a `;` and a property.
+pub fn starts_node(input: &[u8]) -> bool {
+    (char(';'), blank, known_name).parse(input).is_ok()
+}
+
+/// Whether a game starts with the `(` at the head of `input`. Amid other text that takes more
+/// evidence, for prose has smileys and web pages have `for(;;)`.
+pub fn opens_game(input: &[u8], amid_text: bool) -> bool {
+    let open: Parsed<'_, _> = (tag("("), blank).parse(input);
+    open.is_ok_and(|(rest, _)| match rest.first() {
+        Some(b';') if !amid_text => true,
+        Some(b';') => {
+            let first = skip_blank(&rest[1..]);
+            let capitals = name(first).is_ok_and(|(_, name)| name.len() > 1 && name.iter().all(u8::is_ascii_uppercase));
+            capitals || starts_node(rest) || starts_node(first)
+        }
+        _ => known_name(rest).is_ok(),
+    })
+}
+
+/// Where the first game in `input` starts: at its `(`, or at its `;` if that was lost.
+pub fn game_start(input: &[u8]) -> Option<usize> {
+    let first = input.len() - skip_blank(input.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(input)).len();
+    if starts_node(&input[first..]) || opens_game(&input[first..], false) {
+        return Some(first);
+    }
+    memchr_iter(b'(', input).find(|&at| opens_game(&input[at..], true))
+}

@@ -1,0 +1,17 @@
+//! The SGF format: grammar, tree, values and writer. No I/O and no rules of Go.
+
+mod boundary;
+pub mod conform;
+mod document;
+mod grammar;
+mod parser;
+mod property;
+mod tree;
+pub mod value;
+
+pub use boundary::{LOOKAHEAD, next_game, next_root};
+pub use document::{Document, DocumentNode, DocumentProperty};
+pub use grammar::{game_start, goes_on};
+pub use parser::parse;
+pub use property::{Id, Kind, Scope};
+pub use tree::{Node, Outline, Property, Span, Tree};

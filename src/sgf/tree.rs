@@ -1,0 +1,189 @@
+//! A game tree as flat vectors of offsets into the text.
+//!
+//! Nodes are in file order, so a parent precedes its children and the main line comes first.
+
+use std::fmt;
+
+use super::Id;
+use crate::check::Excerpt;
+
+/// A range of the text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn of(self, text: &str) -> &str {
+        &text[self.start as usize..self.end as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Node {
+    /// Of its `;`, or of its first property if that is missing.
+    pub offset: u32,
+    /// The root is its own parent.
+    pub parent: u32,
+    pub(super) first_property: u32,
+    /// The three letters of a leading `B[xy]` or `W[xy]`, which is not stored as a property.
+    pub(super) plain_move: [u8; 3],
+    /// It has more than one child.
+    pub forks: bool,
+}
+
+impl Node {
+    /// The letters for colour, column and row, if the node starts with a move in its commonest form.
+    pub fn plain_move(&self) -> Option<[u8; 3]> {
+        (self.plain_move[0] != 0).then_some(self.plain_move)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct StoredProperty {
+    pub id: Id,
+    pub node: u32,
+    pub offset: u32,
+    pub values: Span,
+}
+
+/// The vectors behind a [`Tree`]. It is reused from game to game.
+#[derive(Debug, Default)]
+pub struct Outline {
+    pub(super) nodes: Vec<Node>,
+    pub(super) properties: Vec<StoredProperty>,
+    pub(super) values: Vec<Span>,
+    /// Text that is not part of the tree.
+    pub(super) strays: Vec<Span>,
+    /// The parents of the variations that the parser is inside.
+    pub(super) open: Vec<u32>,
+    pub(super) first_variation: Option<u32>,
+    pub(super) cut_off: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Tree<'a> {
+    pub(super) text: &'a str,
+    pub(super) outline: &'a Outline,
+}
+
+/// A property with its values still escaped.
+#[derive(Clone, Copy, Debug)]
+pub struct Property<'a> {
+    pub id: Id,
+    pub node: u32,
+    pub offset: u32,
+    text: &'a str,
+    first: Span,
+    rest: &'a [Span],
+}
+
+impl<'a> Property<'a> {
+    /// The name as it is written.
+    pub fn name(&self) -> &'a str {
+        let from = &self.text[self.offset as usize..];
+        &from[..from.bytes().take_while(u8::is_ascii_alphabetic).count()]
+    }
+
+    pub fn value(&self) -> &'a str {
+        self.first.of(self.text)
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        let text = self.text;
+        [self.first].into_iter().chain(self.rest.iter().copied()).map(move |span| span.of(text))
+    }
+
+    pub fn value_count(&self) -> usize {
+        1 + self.rest.len()
+    }
+
+    /// Where one of its [`values`](Self::values) starts.
+    pub fn offset_of(&self, value: &str) -> u32 {
+        (value.as_ptr().addr() - self.text.as_ptr().addr()) as u32
+    }
+}
+
+impl fmt::Display for Property<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}[{}]", Excerpt(self.name()), Excerpt(self.value()))
+    }
+}
+
+impl<'a> Tree<'a> {
+    pub fn text(self) -> &'a str {
+        self.text
+    }
+
+    /// Never empty.
+    pub fn nodes(self) -> &'a [Node] {
+        &self.outline.nodes
+    }
+
+    /// How many of the nodes are the main line.
+    pub fn main_line_len(self) -> usize {
+        self.outline.first_variation.map_or(self.nodes().len(), |first| first as usize)
+    }
+
+    pub fn is_cut_off(self) -> bool {
+        self.outline.cut_off
+    }
+
+    pub fn strays(self) -> impl Iterator<Item = &'a str> {
+        self.outline.strays.iter().map(move |span| span.of(self.text))
+    }
+
+    fn view(self, stored: &StoredProperty) -> Property<'a> {
+        let values = &self.outline.values[stored.values.start as usize..stored.values.end as usize];
+        let StoredProperty { id, node, offset, .. } = *stored;
+        Property { id, node, offset, text: self.text, first: values[0], rest: &values[1..] }
+    }
+
+    /// One of the [`stored_properties`](Self::stored_properties).
+    pub fn stored_property(self, index: usize) -> Property<'a> {
+        self.view(&self.outline.properties[index])
+    }
+
+    /// Every property but the plain moves, in file order.
+    pub fn stored_properties(self) -> impl Iterator<Item = Property<'a>> + Clone {
+        self.outline.properties.iter().map(move |stored| self.view(stored))
+    }
+
+    /// The nodes that hold more than a plain move.
+    pub fn annotated_nodes(self) -> impl Iterator<Item = usize> {
+        self.outline.properties.chunk_by(|a, b| a.node == b.node).map(|group| group[0].node as usize)
+    }
+
+    pub fn properties(self, node: usize) -> impl Iterator<Item = Property<'a>> + Clone {
+        let Node { offset, first_property, plain_move, .. } = self.nodes()[node];
+        let plain = (plain_move[0] != 0).then(|| Property {
+            id: if plain_move[0] == b'B' { Id::B } else { Id::W },
+            node: node as u32,
+            offset: offset + 1,
+            text: self.text,
+            first: Span { start: offset + 3, end: offset + 5 },
+            rest: &[],
+        });
+        let all = &self.outline.properties;
+        let end = self.nodes().get(node + 1).map_or(all.len(), |next| next.first_property as usize);
+        plain.into_iter().chain(all[first_property as usize..end].iter().map(move |stored| self.view(stored)))
+    }
+
+    /// The node that the text at `offset` belongs to, or the root for text before it.
+    pub fn node_at(self, offset: u32) -> usize {
+        self.nodes().partition_point(|node| node.offset <= offset).saturating_sub(1)
+    }
+
+    /// The index after the last descendant of `node`.
+    pub fn subtree_end(self, node: usize) -> usize {
+        node + 1 + self.nodes()[node + 1..].iter().take_while(|later| later.parent as usize >= node).count()
+    }
+
+    /// Variations are numbered from 1 in file order; the main line has no number.
+    pub fn variation_of(self, node: usize) -> Option<u32> {
+        let first = self.main_line_len();
+        let starts = (first..=node).filter(|&index| self.nodes()[index].parent as usize + 1 != index);
+        (node >= first).then(|| starts.count() as u32)
+    }
+}
