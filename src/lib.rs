@@ -8,6 +8,7 @@ mod check;
 mod cli;
 mod dedupe;
 mod filter;
+mod fix;
 mod game;
 mod go;
 mod import;
@@ -17,6 +18,7 @@ mod replay;
 mod report;
 mod score;
 mod sgf;
+mod stats;
 mod suggest;
 
 pub use cli::run;

@@ -31,8 +31,6 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    pub const ALL: [Verdict; 4] = [Verdict::Valid, Verdict::Warning, Verdict::Invalid, Verdict::Unreadable];
-
     pub fn name(self) -> &'static str {
         ["valid", "warning", "invalid", "unreadable"][self as usize]
     }
@@ -116,12 +114,13 @@ pub struct Findings {
     /// Messages are only formatted at or above this severity.
     described_from: Option<Severity>,
     counts: [u32; 3],
+    raised: u64,
     listed: Vec<Finding>,
 }
 
 impl Findings {
     pub fn new(described_from: Option<Severity>) -> Findings {
-        Findings { levels: Levels::default(), described_from, counts: [0; 3], listed: Vec::new() }
+        Findings { levels: Levels::default(), described_from, counts: [0; 3], raised: 0, listed: Vec::new() }
     }
 
     pub fn start_game(&mut self, levels: &Levels) {
@@ -141,6 +140,7 @@ impl Findings {
 
     #[cold]
     fn record(&mut self, usual: Severity, code: Code, place: Place, message: fmt::Arguments<'_>) {
+        self.raised += 1;
         let Some(severity) = self.levels.resolve(code, usual) else { return };
         self.counts[severity as usize] += 1;
         // Each severity has its own allowance, so that early notes cannot crowd out a late error.
@@ -169,6 +169,11 @@ impl Findings {
                 message: format!("{unlisted} more findings in this game are not listed"),
             });
         }
+    }
+
+    /// Every finding so far in any game, even those that are turned off.
+    pub fn raised(&self) -> u64 {
+        self.raised
     }
 
     pub fn count(&self, severity: Severity) -> u32 {

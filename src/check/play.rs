@@ -2,7 +2,7 @@
 
 use super::{Code, Findings, Place, Severity};
 use crate::go::{KoRule, Outcome, Victory};
-use crate::record::{Action, Move, Record};
+use crate::record::{Action, Record};
 use crate::replay::{Observer, Played, Violation};
 use crate::sgf::Id;
 
@@ -16,10 +16,7 @@ impl Observer for Referee<'_> {
     #[cold]
     fn violation(&mut self, played: Played, violation: Violation) {
         let Played { color, number, .. } = played;
-        let point = match played.choice {
-            Move::Play(point) => Some(point),
-            _ => None,
-        };
+        let point = played.choice.point();
         let place = Place { offset: played.offset, move_number: Some(number), point };
         let usual = if self.is_main_line { Severity::Error } else { Severity::Warning };
         let forfeited = self.record.outcome == Some(Outcome::Win(color.opponent(), Victory::Forfeit));

@@ -131,6 +131,20 @@ pub struct InputArgs {
 }
 
 impl InputArgs {
+    /// For a command that reads one file, in order and without a summary.
+    pub fn one_file(path: PathBuf, reading: ReadingArgs) -> InputArgs {
+        let jobs = Some(NonZeroUsize::MIN);
+        InputArgs {
+            paths: vec![path],
+            files_from: None,
+            exclude: Vec::new(),
+            allow_empty: true,
+            jobs,
+            quiet: true,
+            reading,
+        }
+    }
+
     /// `outputs` are the files that the run will write.
     pub fn batch<'a>(&self, outputs: &[Option<&Path>]) -> Result<Batch<'a>> {
         self.batch_with(self.reading.config()?, outputs)
@@ -144,6 +158,7 @@ impl InputArgs {
             files_from: self.files_from.clone(),
             excludes: given.into_iter().chain(config.exclude.take()).collect(),
             outputs: existing.map(|path| path.canonicalize()).collect::<io::Result<_>>()?,
+            ..Inputs::default()
         };
         inputs.check()?;
         Ok(Batch {

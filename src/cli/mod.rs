@@ -3,12 +3,21 @@
 mod args;
 mod batch;
 mod config;
+mod dedupe;
+#[cfg(feature = "training")]
+mod examples;
 mod explain;
 mod export;
+mod fix;
+mod mirror;
 mod progress;
 mod score;
 mod scoring;
+mod select;
+mod show;
+mod stats;
 mod validate;
+mod writing;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -49,8 +58,21 @@ enum Command {
     Export(export::Args),
     /// Count final boards, audit results, and rescore under other komi or rules
     Score(score::Args),
+    /// Give totals, overall or in groups, or a page with charts
+    Stats(stats::Args),
+    /// Draw a position, and how it is counted
+    Show(show::Args),
+    /// Rewrite records as clean FF[4] in UTF-8
+    Fix(fix::Args),
+    /// Copy out the games that pass filters
+    Select(select::Args),
+    /// Find the records that are of the same game
+    Dedupe(dedupe::Args),
     /// Say what a finding means and how to mend it
     Explain(explain::Args),
+    /// Write the examples that a network is trained on
+    #[cfg(feature = "training")]
+    Examples(examples::Args),
     /// Write the completion script for a shell
     #[command(after_help = "Example:\n  sgfkit completions bash > ~/.local/share/bash-completion/completions/sgfkit")]
     Completions {
@@ -112,7 +134,14 @@ impl Command {
             Command::Validate(args) => validate::run(args),
             Command::Export(args) => export::run(args),
             Command::Score(args) => score::run(args),
+            Command::Stats(args) => stats::run(args),
+            Command::Show(args) => show::run(args),
+            Command::Fix(args) => fix::run(args),
+            Command::Select(args) => select::run(args),
+            Command::Dedupe(args) => dedupe::run(args),
             Command::Explain(args) => explain::run(args),
+            #[cfg(feature = "training")]
+            Command::Examples(args) => examples::run(args),
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(*shell, &mut Cli::command(), "sgfkit", &mut script);

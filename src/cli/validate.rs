@@ -144,7 +144,7 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 fn writer(args: &Args, format: Format, fail_on: Option<Severity>) -> Box<dyn FindingWriter> {
-    let rows = |format| Box::new(Rows { style: args.output.style(format), encoder: Encoder::default(), waiting: 0 });
+    let rows = |format| Box::new(Rows { style: args.output.style(format), encoder: Encoder::default() });
     match format {
         Format::Text => Box::new(Terminal(args.input.reading.palette(args.output.is_terminal()))),
         Format::Csv => rows(TableFormat::Csv),

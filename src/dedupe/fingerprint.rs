@@ -61,14 +61,19 @@ impl Play {
         (self.bytes.len() - self.setup_len) / STONE
     }
 
-    pub fn has_setup(&self) -> bool {
-        self.setup_len > 2 * STONE
+    pub fn hashes(&self) -> impl Iterator<Item = u64> {
+        running_hashes(&self.bytes, self.stones_played())
     }
+}
 
-    /// The hash of the game up to and including its `count`th stone.
-    pub fn hash_until(&self, count: usize) -> u64 {
-        xxh3_64(&self.bytes[..self.setup_len + count * STONE])
-    }
+/// The hashes of a [`Play`]'s bytes before its first stone, and after each of its `stones`.
+pub fn running_hashes(bytes: &[u8], stones: usize) -> impl Iterator<Item = u64> {
+    let (setup, played) = bytes.split_at(bytes.len() - stones * STONE);
+    let mut played = played.as_chunks().0.iter();
+    std::iter::successors(Some(xxh3_64(setup)), move |hash| {
+        let product = u128::from(hash ^ u64::from(u16::from_le_bytes(*played.next()?))) * 0x9E37_79B9_7F4A_7C15;
+        Some(product as u64 ^ (product >> 64) as u64)
+    })
 }
 
 fn starting_stones(size: Size, setup: impl ExactSizeIterator<Item = Action>) -> Vec<(Color, Point)> {

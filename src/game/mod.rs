@@ -3,7 +3,7 @@
 mod locate;
 mod profile;
 
-pub use locate::{Located, Snippet};
+pub use locate::Located;
 pub use profile::{Layer, Profile, Profiles};
 
 use crate::check::play::Referee;
@@ -25,7 +25,7 @@ pub struct Game<'a> {
     pub is_damaged: bool,
     /// What findings point into: `text`, or its translation to SGF.
     sgf: &'a str,
-    tree: Option<Tree<'a>>,
+    pub tree: Option<Tree<'a>>,
     /// The record, and the end of its main line. `None` if the game is unreadable.
     pub content: Option<(&'a Record<'a>, Line)>,
     pub findings: &'a Findings,

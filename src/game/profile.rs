@@ -74,6 +74,12 @@ impl Profiles {
         Profiles { usual: flags.apply(configured.clone()), configured, overrides, flags }
     }
 
+    /// Repairs are driven by findings, so none may be turned off.
+    pub fn report_everything(&mut self) {
+        self.flags.levels = Code::ALL.iter().map(|&code| (code, Level::Default)).collect();
+        self.usual.levels = Levels::default();
+    }
+
     pub fn for_file(&self, name: &str) -> Cow<'_, Profile> {
         let mut matching = self.overrides.iter().filter(|(paths, _)| paths.matches(name, 0)).peekable();
         if matching.peek().is_none() {

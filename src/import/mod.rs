@@ -15,6 +15,10 @@ pub enum Format {
 }
 
 impl Format {
+    pub fn name(self) -> &'static str {
+        ["GIB", "NGF", "UGF"][self as usize]
+    }
+
     /// The content decides where it can, for downloads are often misnamed. `None` for SGF.
     pub fn detect(name: &str, head: &[u8]) -> Option<Format> {
         let head = head.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(head).trim_ascii_start();

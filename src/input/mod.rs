@@ -11,8 +11,8 @@ mod source;
 mod walk;
 
 pub use globs::{Globs, relative_name};
-pub use kind::{is_readable_name, strip_container_extensions};
+pub use kind::strip_container_extensions;
 pub use origin::Origin;
-pub use scanner::{Flow, MOST_GAME_BYTES, Scanner, ScannerOptions};
+pub use scanner::{Flow, Scanner, ScannerOptions};
 pub use source::{Content, Fault, Packing, Piece, Source};
 pub use walk::{Entry, Inputs};

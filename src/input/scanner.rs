@@ -16,7 +16,7 @@ use crate::import::Format;
 use crate::sgf;
 
 /// The limit on one game. A file of many games may be any size.
-pub const MOST_GAME_BYTES: usize = 64 << 20;
+const MOST_GAME_BYTES: usize = 64 << 20;
 /// Large enough to make few system calls, small enough to stay in the cache.
 const WINDOW: usize = 128 << 10;
 
@@ -94,10 +94,11 @@ impl<'a> Scanner<'a> {
         self.last = None;
         if let Some(fault) = entry.fault {
             self.fault(source, fault.code, fault.message);
-        } else if source.is_stdin() {
+        } else if source.is_stdin() && self.options.inputs.stdin_copy.is_none() {
             self.stream(source, &mut io::stdin().lock(), 0);
         } else {
-            match (File::open(&source.path), self.options.progress) {
+            let copy = self.options.inputs.stdin_copy.as_deref().filter(|_| source.is_stdin());
+            match (File::open(copy.map_or(&*source.path, |copy| copy)), self.options.progress) {
                 (Ok(file), Some(bar)) => _ = self.stream(source, &mut bar.wrap_read(file), 0),
                 (Ok(mut file), None) => _ = self.stream(source, &mut file, 0),
                 (Err(error), _) => self.fault(source, Code::UnreadableFile, format!("cannot open it: {error}")),

@@ -4,8 +4,10 @@ use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader};
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
+use tempfile::{NamedTempFile, TempPath};
 use walkdir::WalkDir;
 
 use super::kind::{is_container_name, is_readable_name};
@@ -35,6 +37,11 @@ pub struct Inputs {
     pub excludes: Vec<Globs>,
     /// Existing files that the run will replace, and so must not read.
     pub outputs: Vec<PathBuf>,
+    /// The real path of the folder that the run writes into.
+    pub skipped_folder: Option<PathBuf>,
+    /// What came through a pipe, once it has to be read twice: standard input, and the list of files.
+    pub stdin_copy: Option<Arc<TempPath>>,
+    pub list_copy: Option<Arc<TempPath>>,
 }
 
 impl Inputs {
@@ -56,6 +63,24 @@ impl Inputs {
         self.files_from.as_ref().is_none_or(|list| list.is_file()) && !self.paths.iter().any(|path| is_stdin(path))
     }
 
+    /// Saves what can only be read once in temporary files.
+    pub fn make_repeatable(&mut self) -> Result<()> {
+        let save = |path: &Path| -> Result<_> {
+            let mut copy = NamedTempFile::new().context("cannot create a temporary file")?;
+            io::copy(&mut open(path)?, &mut copy)
+                .with_context(|| format!("cannot keep a copy of {}", path.display()))?;
+            Ok(Arc::new(copy.into_temp_path()))
+        };
+        if let Some(list) = self.files_from.as_ref().filter(|list| !list.is_file()) {
+            let copy = save(list)?;
+            (self.files_from, self.list_copy) = (Some(copy.to_path_buf()), Some(copy));
+        }
+        if self.stdin_copy.is_none() {
+            self.stdin_copy = self.paths.iter().find(|path| is_stdin(path)).map(|path| save(path)).transpose()?;
+        }
+        Ok(())
+    }
+
     pub fn walk(&self, visit: &mut dyn FnMut(Entry) -> Flow) -> Result<()> {
         let mut walker = Walker { inputs: self, visit, folders: Vec::new(), stopped: false };
         let is_alone = self.paths.len() == 1 && self.files_from.is_none();
@@ -64,10 +89,7 @@ impl Inputs {
         }
         let Some(list) = &self.files_from else { return Ok(()) };
         let unreadable = || format!("cannot read the list {}", list.display());
-        let mut lines: Box<dyn BufRead> = match is_stdin(list) {
-            true => Box::new(io::stdin().lock()),
-            false => Box::new(BufReader::new(File::open(list).with_context(unreadable)?)),
-        };
+        let mut lines = open(list).with_context(unreadable)?;
         let separator = if lines.fill_buf().with_context(unreadable)?.contains(&0) { 0 } else { b'\n' };
         for line in lines.split(separator) {
             let line = line.with_context(unreadable)?;
@@ -88,6 +110,10 @@ impl Inputs {
             None => Ok(()),
         }
     }
+}
+
+fn open(path: &Path) -> io::Result<Box<dyn BufRead>> {
+    Ok(if is_stdin(path) { Box::new(io::stdin().lock()) } else { Box::new(BufReader::new(File::open(path)?)) })
 }
 
 fn is_stdin(path: &Path) -> bool {
@@ -190,7 +216,9 @@ impl Walker<'_> {
 
     fn folder(&mut self, folder: &Path, depth: usize) -> Result<()> {
         let real = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
-        if self.folders.iter().any(|above| above.starts_with(&real)) {
+        if self.inputs.skipped_folder.as_ref() == Some(&real) {
+            return Ok(());
+        } else if self.folders.iter().any(|above| above.starts_with(&real)) {
             let message = format!("the link leads back to {}", real.display());
             self.emit(folder.to_owned(), depth, Some((Code::SymlinkLoop, message)));
             return Ok(());

@@ -27,10 +27,15 @@ impl<'a> Header<'a> {
                 header.slots[property.id as usize] = slot;
             }
         }
-        let in_root = |id| header.get_even_if_blank(id).filter(|property| property.node == 0);
-        let evidence = [Id::RD, Id::HD, Id::GK, Id::TE, Id::KO].into_iter().filter_map(in_root).find(|property| {
-            !matches!((property.id, property.value().trim()), (Id::TE, "" | "1" | "2") | (Id::KO, ""))
-        });
+        let in_root = |id| header.get(id).filter(|property| property.node == 0);
+        // RD and HD may be some program's own, unless they stand in for what is missing.
+        let evidence =
+            [Id::TE, Id::RD, Id::KO, Id::HD].into_iter().filter_map(in_root).find(|property| match property.id {
+                Id::TE => !matches!(property.value().trim(), "1" | "2"),
+                Id::RD => header.get(Id::DT).is_none(),
+                Id::HD => header.get(Id::HA).is_none(),
+                _ => true,
+            });
         if let Some(property) = evidence {
             findings.add(
                 Code::DialectHeader,

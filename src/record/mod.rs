@@ -124,6 +124,11 @@ impl<'a> Record<'a> {
         self.result_is_partial || self.tree.is_cut_off() && self.variations.is_empty()
     }
 
+    /// What RE means if it is in the standard form and in points.
+    pub fn standard_result(raw: &str) -> Option<Outcome> {
+        result::standard(raw)
+    }
+
     /// The rules that a reader would assume from this komi alone.
     pub fn rules_for(komi: Option<Komi>) -> Rules {
         rules::assume(komi, false)

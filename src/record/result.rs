@@ -48,7 +48,7 @@ pub fn says_partial(remark: &str) -> bool {
     english.is_match(remark) || pattern!("后略|後略|下略|이하 ?(생략|줄임)").is_match(remark)
 }
 
-fn standard(raw: &str) -> Option<Outcome> {
+pub fn standard(raw: &str) -> Option<Outcome> {
     let (winner, way) = match raw.as_bytes() {
         b"0" | b"Draw" => return Some(Outcome::Draw),
         b"Void" => return Some(Outcome::Void),

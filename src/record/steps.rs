@@ -12,6 +12,13 @@ pub enum Move {
     Unreadable,
 }
 
+impl Move {
+    /// Where a stone goes, if one does.
+    pub fn point(self) -> Option<Point> {
+        if let Move::Play(point) = self { Some(point) } else { None }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Move(Color, Move),
@@ -39,6 +46,13 @@ pub enum MoveValue {
     Spaced(Move),
     /// In some program's own notation.
     Private(Move),
+}
+
+impl MoveValue {
+    pub fn played(self) -> Move {
+        let (MoveValue::Standard(played) | MoveValue::Spaced(played) | MoveValue::Private(played)) = self;
+        played
+    }
 }
 
 #[inline]

@@ -1,4 +1,4 @@
-//! The rows of `export`, `dedupe` and `select --rejects`.
+//! The rows of `export` and `select --rejects`.
 
 use std::borrow::Cow;
 
@@ -173,17 +173,6 @@ pub fn push_moves(game: &Game<'_>, style: TableStyle, encoder: &mut Encoder) {
         Some(record) => _ = Replay::until(record, u32::MAX, &mut MoveRows { record, row, style, encoder }),
         None => encoder.push(style, &row),
     }
-}
-
-#[derive(Default, Serialize)]
-pub struct DuplicateRow<'a> {
-    pub group: u64,
-    pub file: Text<'a>,
-    pub game: u32,
-    pub kind: &'static str,
-    pub keep: bool,
-    pub moves: u32,
-    pub conflicts: Option<String>,
 }
 
 #[derive(Default, Serialize)]

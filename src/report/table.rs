@@ -68,6 +68,7 @@ pub struct Encoder {
     csv: Option<csv::Writer<Vec<u8>>>,
     json: Vec<u8>,
     failure: Option<io::Error>,
+    rows: usize,
 }
 
 impl Encoder {
@@ -82,11 +83,17 @@ impl Encoder {
             }
         };
         self.failure = self.failure.take().or(outcome.err());
+        self.rows += 1;
+    }
+
+    /// For callers that make rows one at a time.
+    pub fn drain_if_full(&mut self, out: &mut impl Write) -> io::Result<()> {
+        if self.rows < 256 { Ok(()) } else { self.drain(out) }
     }
 
     /// Writes the rows and forgets them.
     pub fn drain(&mut self, out: &mut impl Write) -> io::Result<()> {
-        let Encoder { csv, json, failure } = std::mem::take(self);
+        let Encoder { csv, json, failure, .. } = std::mem::take(self);
         failure.map_or(Ok(()), Err)?;
         match csv {
             Some(csv) => out.write_all(&csv.into_inner().map_err(|failure| failure.into_error())?),

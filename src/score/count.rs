@@ -2,7 +2,7 @@
 
 use super::finish::{Finished, finish};
 use super::tally::{Tally, Terms};
-use super::territory::{Ground, Survey};
+use super::territory::{Ground, Survey, surrounded, without};
 use crate::go::{ByColor, Color, Grid, Outcome, Point, PointSet, Position, Rules};
 use crate::record::{Marks, Record};
 use crate::replay::Line;
@@ -132,6 +132,12 @@ impl Count {
 
     pub fn outcome(&self) -> Outcome {
         self.tally.outcome(&self.terms)
+    }
+
+    /// The added moves that a player had to make in their own territory.
+    pub fn defences(&self) -> impl Iterator<Item = (Color, Point)> {
+        let (_, owners) = surrounded(&without(&self.board.position, &self.dead));
+        self.added.iter().copied().filter(move |&(color, point)| owners[point] == Some(color))
     }
 
     /// Only the dead stones carry over to other rules.

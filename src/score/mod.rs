@@ -4,6 +4,7 @@
 mod confidence;
 mod count;
 mod engine;
+mod eyes;
 mod finish;
 mod life;
 mod net;

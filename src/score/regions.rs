@@ -10,8 +10,13 @@ pub struct Regions {
 
 impl Regions {
     pub fn of(size: Size, belongs: impl Fn(Point) -> bool) -> Regions {
+        Regions::within(size, size.points(), belongs)
+    }
+
+    /// Faster than [`of`](Self::of) when only a few `candidates` can belong.
+    pub fn within(size: Size, candidates: impl Iterator<Item = Point>, belongs: impl Fn(Point) -> bool) -> Regions {
         let mut regions = Regions { all: Vec::new(), index: Grid::new(size, None) };
-        for start in size.points() {
+        for start in candidates {
             if regions.index[start].is_some() || !belongs(start) {
                 continue;
             }

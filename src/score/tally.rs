@@ -67,10 +67,22 @@ impl Tally {
         }
     }
 
+    /// All that one player scores.
+    pub fn total(&self, color: Color, terms: &Terms) -> Points {
+        let on_board = match terms.rules.counting {
+            Counting::Territory => self.territory[color] + self.prisoners[color],
+            Counting::Area => self.area[color],
+        };
+        let given = if color == Color::White {
+            terms.komi.0 + Points::whole(terms.compensation() as i32)
+        } else {
+            Points::ZERO
+        };
+        Points::whole(on_board as i32) + given + Points::halves((terms.button() == Some(color)).into())
+    }
+
     pub fn outcome(&self, terms: &Terms) -> Outcome {
-        let button = Points::halves(terms.button().map_or(0, Color::sign));
-        let lead =
-            Points::whole(self.on_board(terms.rules.counting) - terms.compensation() as i32) - terms.komi.0 + button;
+        let lead = self.total(Color::Black, terms) - self.total(Color::White, terms);
         // Under Ing rules Black wins a tie.
         Outcome::from_lead(if lead == Points::ZERO && terms.rules.set == RuleSet::Ing { Points::HALF } else { lead })
     }

@@ -16,9 +16,11 @@ pub fn parse<'a>(text: &'a str, outline: &'a mut Outline, findings: &mut Finding
     outline.strays.clear();
     outline.open.clear();
     (outline.first_variation, outline.cut_off) = (None, false);
+    let before = findings.raised();
     let mut parser = Parser { text, outline, findings, current: 0, last: Token::Open, seen: Seen::default() };
     parser.outside_game(Span { start: 0, end: start as u32 }, "before");
     parser.game(&text.as_bytes()[start..]);
+    outline.is_well_formed = findings.raised() == before;
     (!outline.nodes.is_empty()).then_some(Tree { text, outline })
 }
 

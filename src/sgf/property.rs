@@ -89,7 +89,7 @@ properties! {
     // Before FF[4].
     Anywhere Kind::Unknown => L M KI;
     // Sina, Cyberoro and Nihon Ki-in headers.
-    Anywhere Kind::Unknown => RD HD GK LT LC;
+    Anywhere Kind::Unknown => RD HD LT;
 }
 
 const fn slot(first: u8, second: u8) -> usize {

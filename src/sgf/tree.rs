@@ -60,6 +60,7 @@ pub struct Outline {
     pub(super) open: Vec<u32>,
     pub(super) first_variation: Option<u32>,
     pub(super) cut_off: bool,
+    pub(super) is_well_formed: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -112,10 +113,6 @@ impl fmt::Display for Property<'_> {
 }
 
 impl<'a> Tree<'a> {
-    pub fn text(self) -> &'a str {
-        self.text
-    }
-
     /// Never empty.
     pub fn nodes(self) -> &'a [Node] {
         &self.outline.nodes
@@ -128,6 +125,11 @@ impl<'a> Tree<'a> {
 
     pub fn is_cut_off(self) -> bool {
         self.outline.cut_off
+    }
+
+    /// Whether the parser had nothing to recover from.
+    pub fn is_well_formed(self) -> bool {
+        self.outline.is_well_formed
     }
 
     pub fn strays(self) -> impl Iterator<Item = &'a str> {

@@ -75,7 +75,6 @@ struct Row<'a> {
 pub struct Rows {
     pub style: TableStyle,
     pub encoder: Encoder,
-    pub waiting: usize,
 }
 
 impl FindingWriter for Rows {
@@ -99,12 +98,10 @@ impl FindingWriter for Rows {
             };
             self.encoder.push(self.style, &row);
         }
-        self.waiting += game.findings.len();
-        if self.waiting < 256 { Ok(()) } else { self.end(out) }
+        self.encoder.drain_if_full(out)
     }
 
     fn end(&mut self, out: &mut Output) -> io::Result<()> {
-        self.waiting = 0;
         self.encoder.drain(out)
     }
 }

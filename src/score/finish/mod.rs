@@ -40,3 +40,7 @@ pub fn finish(position: &Position, dead: &PointSet, to_move: Color, rules: Rules
     let agree = endings[0].0 == endings[2].0;
     Finished { chance: if agree { 1.0 } else { 0.5 }, ..endings.swap_remove(1).1 }
 }
+#[cfg(feature = "training")]
+pub fn example(_: &super::Count) -> Option<(super::net::Graph, Vec<i8>, i32)> {
+    None
+}

@@ -1,0 +1,48 @@
+//! `sgfkit dedupe`.
+
+use anyhow::Result;
+
+use super::Status;
+use super::args::{InputArgs, ListFormat, OutputArgs};
+use crate::dedupe::{Index, Sighting};
+use crate::game::Game;
+use crate::report::duplicates::DuplicateWriter;
+use crate::report::text::Counted;
+
+#[derive(clap::Args, Debug)]
+#[command(after_help = "Examples:
+  sgfkit dedupe games/ downloads.zip
+  sgfkit dedupe games/ -o duplicates.csv
+  sgfkit dedupe . --check")]
+pub struct Args {
+    /// How groups are written [default: text]
+    #[arg(long)]
+    format: Option<ListFormat>,
+    /// Exit with status 1 if there is any duplicate
+    #[arg(long)]
+    check: bool,
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let batch = args.input.batch(&[args.output.path()])?;
+    let (mut out, mut index) = (args.output.open()?, Index::new()?);
+    let per_game = |game: &Game<'_>, seen: &mut Vec<Sighting>| {
+        seen.extend(game.record().map(|record| Sighting::new(game, record)))
+    };
+    let totals = batch.run(per_game, |seen| seen.iter().try_for_each(|sighting| index.add(sighting)))?;
+    let mut writer = DuplicateWriter::begin(args.output.list_style(args.format), &mut out)?;
+    let (mut groups, mut duplicates) = (0, 0);
+    index.into_duplicates()?.for_each_member(|member| {
+        (groups, duplicates) = (member.group, duplicates + u64::from(!member.is_kept));
+        Ok(writer.write(&member, &mut out)?)
+    })?;
+    writer.end(&mut out)?;
+    out.finish()?;
+    args.input
+        .summarise_totals(totals, &format!(", {} in {}", Counted(duplicates, "duplicate"), Counted(groups, "group")));
+    Ok(Status::found_if(args.check && duplicates > 0))
+}

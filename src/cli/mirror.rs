@@ -1,0 +1,132 @@
+//! An output folder that mirrors the inputs, where nothing collides, escapes or lands on an input.
+
+use std::collections::{HashMap, HashSet};
+use std::ffi::{OsStr, OsString};
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::input::{Flow, Inputs, Packing, Source, strip_container_extensions};
+
+/// File systems allow 255 bytes, and a suffix may be added.
+const MOST_NAME_BYTES: usize = 240;
+
+pub struct Mirror {
+    folder: PathBuf,
+    /// The hashes of the paths in use, and whether each is a folder.
+    claimed: HashMap<u64, bool>,
+    /// The hashes of the inputs that lie in the folder.
+    inputs: HashSet<u64>,
+    /// The last number that was added to a name, so that many namesakes stay linear.
+    suffixes: HashMap<u64, u32>,
+}
+
+fn key(path: &Path) -> u64 {
+    match cfg!(any(windows, target_os = "macos")) {
+        true => xxh3_64(path.to_string_lossy().to_lowercase().as_bytes()),
+        false => xxh3_64(path.as_os_str().as_encoded_bytes()),
+    }
+}
+
+impl Mirror {
+    /// Creates the folder, and keeps `inputs` from reading what will be written there.
+    pub fn create(folder: &Path, inputs: &mut Inputs) -> Result<Mirror> {
+        let name = folder.display();
+        fs::create_dir_all(folder).with_context(|| format!("cannot create {name}"))?;
+        let folder = folder.canonicalize()?;
+        let mut inside = HashSet::new();
+        if fs::read_dir(&folder).with_context(|| format!("cannot list {name}"))?.next().is_some() {
+            inputs.make_repeatable()?;
+            inputs.walk(&mut |entry| {
+                inside.extend(
+                    entry.path.canonicalize().ok().filter(|real| real.starts_with(&folder)).as_deref().map(key),
+                );
+                Flow::Continue(())
+            })?;
+        }
+        let holds_folder = |path: &PathBuf| path.canonicalize().is_ok_and(|real| folder.starts_with(real));
+        if !inside.is_empty() && inputs.paths.iter().any(holds_folder) {
+            bail!("{name} holds some of the inputs; choose another --out-dir, or --exclude it");
+        }
+        inputs.skipped_folder = Some(folder.clone()).filter(|_| inside.is_empty());
+        Ok(Mirror { folder, claimed: HashMap::new(), inputs: inside, suffixes: HashMap::new() })
+    }
+
+    /// A path of its own for what comes from `source`. With `as_sgf` its extension says so.
+    pub fn claim(&mut self, source: &Source, as_sgf: bool) -> Result<PathBuf> {
+        let mut parts = parts(source);
+        let name = PathBuf::from(parts.pop().unwrap_or_else(|| "game.sgf".into()));
+        let mut path = self.folder.clone();
+        for part in parts {
+            path.push(part);
+            // A link could lead out of the folder.
+            while self.claimed.get(&key(&path)) == Some(&false)
+                || path.symlink_metadata().is_ok_and(|found| !found.is_dir())
+            {
+                path.as_mut_os_string().push("_");
+            }
+            if self.claimed.insert(key(&path), true).is_none() {
+                fs::create_dir_all(&path).with_context(|| format!("cannot create {}", path.display()))?;
+            }
+        }
+        let is_renamed = as_sgf && !name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sgf"));
+        let plain = path.join(if is_renamed { name.with_extension("sgf") } else { name.clone() });
+        // A real `a.sgf` beside `a.gib` has the better claim, though it comes later.
+        let has_rival = is_renamed && source.packing == Packing::Plain && source.path.with_extension("sgf").exists();
+        let mut named = (!has_rival)
+            .then(|| plain.clone())
+            .into_iter()
+            .chain(is_renamed.then(|| path.join(name.with_added_extension("sgf"))));
+        let target = loop {
+            let candidate = named.next().unwrap_or_else(|| {
+                let number = self.suffixes.entry(key(&plain)).and_modify(|number| *number += 1).or_insert(2);
+                let mut stem = plain.file_stem().unwrap_or_default().to_owned();
+                stem.push(format!("-{number}"));
+                plain.with_file_name(stem).with_added_extension(plain.extension().unwrap_or_default())
+            });
+            if !self.claimed.contains_key(&key(&candidate))
+                && !candidate.symlink_metadata().is_ok_and(|found| !found.is_file())
+            {
+                break candidate;
+            }
+        };
+        if self.inputs.contains(&key(&target)) {
+            bail!("{} is one of the inputs; refusing to overwrite it", target.display());
+        }
+        self.claimed.insert(key(&target), false);
+        Ok(target)
+    }
+}
+
+/// The names from the output folder down to the file. An archive becomes a folder, unless it is the only input.
+fn parts(source: &Source) -> Vec<OsString> {
+    let names: Vec<_> = source
+        .path
+        .components()
+        .filter(|part| matches!(part, Component::Normal(_)))
+        .map(|part| part.as_os_str().to_owned())
+        .collect();
+    let is_member = matches!(source.packing, Packing::Member(_));
+    let mut parts = names[names.len().saturating_sub(source.depth.max(usize::from(!is_member)))..].to_vec();
+    if let Some(last) = parts.last_mut() {
+        if source.is_stdin() {
+            *last = if is_member { "stdin" } else { "stdin.sgf" }.into();
+        } else if source.packing != Packing::Plain {
+            *last = safe(strip_container_extensions(&last.to_string_lossy())).unwrap_or_else(|| "_".into());
+        }
+    }
+    if let Packing::Member(start) = source.packing {
+        let inner = source.name[start..].split("!/").map(strip_container_extensions);
+        parts.extend(inner.flat_map(|path| path.split(['/', '\\'])).filter_map(safe));
+    }
+    parts
+}
+
+/// A name from an archive, made fit to be one component of a path.
+fn safe(name: &str) -> Option<OsString> {
+    let name = name.replace(|c: char| c.is_control() || c == ':', "_");
+    let name = &name[name.ceil_char_boundary(name.len().saturating_sub(MOST_NAME_BYTES))..];
+    (!matches!(name, "" | "." | "..")).then(|| OsStr::new(name).to_owned())
+}

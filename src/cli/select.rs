@@ -1,0 +1,156 @@
+//! `sgfkit select`.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::Status;
+use super::args::InputArgs;
+use super::batch::Batch;
+use super::writing::{SgfFormat, Writer, Written};
+use crate::check::{Severity, Verdict};
+use crate::dedupe::{Index, Sighting};
+use crate::filter::Filter;
+use crate::fix;
+use crate::game::Game;
+use crate::input::{Content, Source};
+use crate::record::Record;
+use crate::report::rows::RejectRow;
+use crate::report::text::{game_name, grouped};
+use crate::report::{Encoder, Output, TableFormat, TableStyle};
+use crate::sgf::{Document, Id};
+
+#[derive(clap::Args, Debug)]
+#[command(after_help = "Examples:
+  sgfkit select downloads/ --valid --unique --fix --out-dir clean/ --rejects rejects.csv
+  sgfkit select games.zip --only-size 19 --only-rank 5d.. --main-line -o strong.sgf")]
+pub struct Args {
+    /// Write the games under DIR, laid out as the input is
+    #[arg(long, value_name = "DIR", conflicts_with = "output")]
+    out_dir: Option<PathBuf>,
+    /// Write the games as one collection [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Only games without errors
+    #[arg(long)]
+    valid: bool,
+    /// Of the records of one game, only the most complete
+    #[arg(long)]
+    unique: bool,
+    /// Repair the games, as `fix` does
+    #[arg(long)]
+    fix: bool,
+    /// Leave out the variations
+    #[arg(long)]
+    main_line: bool,
+    /// Write a CSV with the reason for each game that is left out
+    #[arg(long, value_name = "FILE")]
+    rejects: Option<PathBuf>,
+    /// Leave out the header of that CSV
+    #[arg(long)]
+    no_header: bool,
+    /// How games are written
+    #[arg(long, default_value = "sgf")]
+    format: SgfFormat,
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    filter: Filter,
+}
+
+/// A reason, and what there is to add to it.
+type Rejection = (&'static str, String);
+
+struct Choice {
+    source: Arc<Source>,
+    number: u32,
+    game: Result<Written, Rejection>,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let mut batch = args.input.batch(&[args.output.as_deref(), args.rejects.as_deref()])?;
+    batch.described_from = Some(Severity::Warning);
+    if args.rejects.is_some() && args.rejects == args.output {
+        anyhow::bail!("--rejects and --output name the same file");
+    }
+    let mut writer = Writer::open(args.out_dir.as_deref(), args.output.as_deref(), &mut batch.inputs)?;
+    let style =
+        TableStyle { format: TableFormat::Csv, has_header: !args.no_header, has_bom: false, is_raw_text: false };
+    let mut rejects = args.rejects.as_deref().map(|path| Output::open(Some(path))).transpose()?;
+    rejects.as_mut().map(|out| style.begin::<RejectRow<'_>>(out)).transpose()?;
+    let mut duplicates = args.unique.then(|| index(args, &mut batch)?.into_duplicates()).transpose()?;
+
+    let per_game = |game: &Game<'_>, choices: &mut Vec<Choice>| {
+        let written = args.admit(game).map(|record| args.copy(game, record));
+        choices.push(Choice { source: Arc::clone(game.piece.source), number: game.piece.number, game: written });
+    };
+    let (mut admitted, mut kept) = (0, 0);
+    let totals = batch.run(per_game, |choices| {
+        let mut rows = Encoder::default();
+        for Choice { source, number, mut game } in choices {
+            if let Some(duplicates) = duplicates.as_mut().filter(|_| game.is_ok()) {
+                if let Some(better) = duplicates.better_than(admitted)? {
+                    game = Err(("duplicate", format!("of {}", game_name(&better.file, better.game))));
+                }
+                admitted += 1;
+            }
+            match game {
+                Ok(game) => writer.write(&game).map(|()| kept += 1)?,
+                Err((reason, detail)) => rows.push(
+                    style,
+                    &RejectRow { file: style.file(&source.name), game: number, reason, detail: style.text(detail) },
+                ),
+            }
+        }
+        Ok(rejects.as_mut().map_or(Ok(()), |out| rows.drain(out))?)
+    })?;
+    writer.finish()?;
+    rejects.map(Output::finish).transpose()?;
+    args.input
+        .summarise_totals(totals, &format!(", {} kept, {} rejected", grouped(kept), grouped(totals.games - kept)));
+    Ok(Status::Done)
+}
+
+/// The best record of a game may come last, so `--unique` reads the input twice.
+fn index(args: &Args, batch: &mut Batch<'_>) -> Result<Index> {
+    batch.inputs.make_repeatable()?;
+    let mut index = Index::new()?;
+    let per_game = |game: &Game<'_>, seen: &mut Vec<Sighting>| {
+        seen.extend(args.admit(game).map(|record| Sighting::new(game, record)))
+    };
+    batch.run(per_game, |seen| seen.iter().try_for_each(|sighting| index.add(sighting)))?;
+    Ok(index)
+}
+
+impl Args {
+    fn admit<'a>(&self, game: &Game<'a>) -> Result<&'a Record<'a>, Rejection> {
+        let record = game.record().ok_or_else(|| ("unreadable", game.worst_message().to_owned()))?;
+        match self.filter.failed_by(game) {
+            Some(filter) => Err((filter, String::new())),
+            None if self.valid && game.verdict() == Verdict::Invalid => {
+                Err(("invalid", game.worst_message().to_owned()))
+            }
+            None => Ok(record),
+        }
+    }
+
+    fn copy(&self, game: &Game<'_>, record: &Record<'_>) -> Written {
+        let (source, tree) = (Arc::clone(game.piece.source), record.tree);
+        let length = if self.main_line { tree.main_line_len() } else { tree.nodes().len() };
+        // In a collection every game must be UTF-8 and well formed, or it would spoil the next.
+        let can_stay = self.out_dir.is_some() || source.format.is_none() && fix::is_utf8(game) && tree.is_well_formed();
+        let (bytes, is_sgf) = match game.piece.content {
+            _ if self.fix => (fix::repair(game, record, self.main_line).text.into_owned().into_bytes(), true),
+            Content::Bytes(bytes) if can_stay && length == tree.nodes().len() && !source.was_utf16 => {
+                (bytes.to_vec(), source.format.is_none())
+            }
+            _ => {
+                let mut document = Document::from_tree(tree, length);
+                document.nodes[0].set(Id::CA, "UTF-8".to_owned());
+                (document.write().into_bytes(), true)
+            }
+        };
+        Written { source, bytes, is_sgf, is_changed: true }
+    }
+}

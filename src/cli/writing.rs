@@ -1,0 +1,132 @@
+//! Writes games as they come from the batch runner: into one collection, a mirror, or back in place.
+
+use std::io::Write;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::mirror::Mirror;
+use crate::input::{Inputs, Source};
+use crate::report::Output;
+
+/// Most files need no repair, so a replacement waits in memory until it is this large.
+const MOST_WAITING_BYTES: usize = 1 << 20;
+
+/// The only format of `fix` and `select`.
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+pub enum SgfFormat {
+    Sgf,
+}
+
+pub enum Writer {
+    Nowhere,
+    Collection(Output),
+    Mirror(Mirror, Option<(Arc<Source>, Output)>),
+    InPlace(Option<Replacement>),
+}
+
+/// The new content of an input.
+pub struct Replacement {
+    source: Arc<Source>,
+    waiting: Vec<u8>,
+    out: Option<Output>,
+    is_changed: bool,
+    is_refused: bool,
+}
+
+/// One game on its way out.
+pub struct Written {
+    pub source: Arc<Source>,
+    pub bytes: Vec<u8>,
+    /// False for a GIB, NGF or UGF file that is copied as it is.
+    pub is_sgf: bool,
+    pub is_changed: bool,
+}
+
+impl Writer {
+    /// A mirror in `folder` if there is one, or else a collection in `file` or on standard output.
+    pub fn open(folder: Option<&Path>, file: Option<&Path>, inputs: &mut Inputs) -> Result<Writer> {
+        Ok(match folder {
+            Some(folder) => Writer::Mirror(Mirror::create(folder, inputs)?, None),
+            None => Writer::Collection(Output::open(file)?),
+        })
+    }
+
+    pub fn write(&mut self, game: &Written) -> Result<()> {
+        match self {
+            Writer::Nowhere => {}
+            Writer::Collection(out) => {
+                out.write_all(game.bytes.trim_ascii())?;
+                out.write_all(b"\n")?;
+            }
+            Writer::Mirror(mirror, current) => {
+                if let Some((_, out)) = current.take_if(|(source, _)| !Arc::ptr_eq(source, &game.source)) {
+                    out.finish()?;
+                }
+                let (_, out) = match current {
+                    Some(current) => current,
+                    None => current.insert((
+                        Arc::clone(&game.source),
+                        Output::open(Some(&mirror.claim(&game.source, game.is_sgf)?))?,
+                    )),
+                };
+                out.write_all(&game.bytes)?;
+            }
+            Writer::InPlace(current) => Replacement::of(current, &game.source)?.push(game)?,
+        }
+        Ok(())
+    }
+
+    /// Leaves `source` as it is, whatever has been or will be written for it.
+    pub fn refuse(&mut self, source: &Arc<Source>) -> Result<()> {
+        if let Writer::InPlace(current) = self {
+            Replacement::of(current, source)?.is_refused = true;
+        }
+        Ok(())
+    }
+
+    pub fn finish(self) -> Result<()> {
+        match self {
+            Writer::Collection(out) | Writer::Mirror(_, Some((_, out))) => out.finish(),
+            Writer::InPlace(Some(replacement)) => replacement.finish(),
+            Writer::Nowhere | Writer::Mirror(_, None) | Writer::InPlace(None) => Ok(()),
+        }
+    }
+}
+
+impl Replacement {
+    /// Finishes the one in `current` if that is for another file.
+    fn of<'a>(current: &'a mut Option<Replacement>, source: &Arc<Source>) -> Result<&'a mut Replacement> {
+        current.take_if(|other| !Arc::ptr_eq(&other.source, source)).map_or(Ok(()), Replacement::finish)?;
+        let source = Arc::clone(source);
+        Ok(current.get_or_insert(Replacement {
+            source,
+            waiting: Vec::new(),
+            out: None,
+            is_changed: false,
+            is_refused: false,
+        }))
+    }
+
+    fn push(&mut self, game: &Written) -> Result<()> {
+        if !self.is_refused {
+            self.is_changed |= game.is_changed;
+            self.waiting.extend_from_slice(&game.bytes);
+            if self.waiting.len() > MOST_WAITING_BYTES {
+                self.out = Some(self.spill()?);
+            }
+        }
+        Ok(())
+    }
+
+    fn spill(&mut self) -> Result<Output> {
+        let mut out = self.out.take().map_or_else(|| Output::open(Some(&self.source.path)), Ok)?;
+        out.write_all(&std::mem::take(&mut self.waiting))?;
+        Ok(out)
+    }
+
+    fn finish(mut self) -> Result<()> {
+        if self.is_changed && !self.is_refused { self.spill()?.finish_durably() } else { Ok(()) }
+    }
+}

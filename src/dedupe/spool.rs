@@ -1,0 +1,46 @@
+//! The temporary file that holds each game's moves and description.
+
+use std::fs::File;
+use std::io::{BufWriter, Read, Seek, SeekFrom, Write};
+
+use anyhow::{Context, Result};
+
+use super::Description;
+use super::fingerprint::Play;
+
+const TROUBLE: &str = "cannot use a temporary file; TMPDIR chooses where it goes";
+
+pub struct Spool {
+    file: BufWriter<File>,
+    /// Where each game's moves start, and then its description; the last is the end of the file.
+    offsets: Vec<u64>,
+}
+
+impl Spool {
+    pub fn new() -> Result<Spool> {
+        Ok(Spool { file: BufWriter::new(tempfile::tempfile().context(TROUBLE)?), offsets: vec![0] })
+    }
+
+    pub fn push(&mut self, play: &Play, description: &Description) -> Result<()> {
+        for part in [&play.bytes, &serde_json::to_vec(description)?] {
+            self.file.write_all(part).context(TROUBLE)?;
+            self.offsets.push(self.offsets.last().unwrap_or(&0) + part.len() as u64);
+        }
+        Ok(())
+    }
+
+    fn part(&mut self, index: usize) -> Result<Vec<u8>> {
+        let mut bytes = vec![0; (self.offsets[index + 1] - self.offsets[index]) as usize];
+        self.file.seek(SeekFrom::Start(self.offsets[index])).context(TROUBLE)?;
+        self.file.get_mut().read_exact(&mut bytes).context(TROUBLE)?;
+        Ok(bytes)
+    }
+
+    pub fn play(&mut self, game: usize) -> Result<Vec<u8>> {
+        self.part(2 * game)
+    }
+
+    pub fn description(&mut self, game: usize) -> Result<Description> {
+        Ok(serde_json::from_slice(&self.part(2 * game + 1)?)?)
+    }
+}

@@ -1,0 +1,80 @@
+//! Rewrites a game as standard FF[4] in UTF-8, without changing its play or dropping anything.
+
+mod header;
+mod node;
+mod opening;
+mod originals;
+
+use std::borrow::Cow;
+
+use originals::Originals;
+
+use crate::check::Code;
+use crate::game::Game;
+use crate::input::Content;
+use crate::record::Record;
+use crate::sgf::{Document, DocumentNode, Id};
+
+pub struct Repaired<'a> {
+    pub text: Cow<'a, str>,
+    /// What changed that no finding describes.
+    pub remarks: Vec<String>,
+    pub is_changed: bool,
+}
+
+/// Whether `fix` mends what a finding with this code reports.
+pub fn mends(code: Code) -> bool {
+    code.departs_from_standard() && !matches!(code, Code::OffBoard | Code::BadMove)
+}
+
+/// Whether the game's bytes are its text, so that copying them gives UTF-8.
+pub fn is_utf8(game: &Game<'_>) -> bool {
+    let is_decoded = |bytes| bytes == game.text.as_bytes() && !game.text.starts_with('\u{FEFF}');
+    !game.piece.source.was_utf16 && matches!(game.piece.content, Content::Bytes(bytes) if is_decoded(bytes))
+}
+
+/// A game that needs no repair keeps its text. With `main_line_only` the variations are left out.
+pub fn repair<'a>(game: &Game<'a>, record: &Record<'a>, main_line_only: bool) -> Repaired<'a> {
+    let says =
+        |id, standard: &str| record.header.get(id).map(|property| property.value().eq_ignore_ascii_case(standard));
+    let format = game.piece.source.format;
+    let mut remarks = Vec::new();
+    remarks.extend(format.map(|format| format!("converted from {} to SGF", format.name())));
+    remarks.extend(
+        (format.is_none() && (!is_utf8(game) || says(Id::CA, "UTF-8") == Some(false)))
+            .then(|| "written in UTF-8".to_owned()),
+    );
+    remarks.extend(says(Id::FF, "4").is_none().then(|| "added FF[4]".to_owned()));
+    let has_fault =
+        game.findings.listed().iter().any(|finding| mends(finding.code) || finding.code == Code::TooManyFindings);
+    let loses_variations = main_line_only && !record.variations.is_empty();
+    if remarks.is_empty() && !has_fault && !record.komi_assumed && !loses_variations {
+        return Repaired { text: game.text.into(), remarks, is_changed: false };
+    }
+    let mut originals = Originals::default();
+    record.tree.strays().for_each(|text| originals.keep_text(text));
+    let length = if main_line_only { record.tree.main_line_len() } else { record.tree.nodes().len() };
+    let mut document = Document::from_tree(record.tree, length);
+    let info_node = header::standardise(record, &mut document, &mut originals);
+    let emptied = opening::place_handicap(record, &mut document);
+    let mut parts = node::standardise_all(record, document, &mut originals);
+    originals.store(&mut parts[info_node].1[0]);
+    remarks.extend(originals.remarks());
+    let text = assemble(parts, emptied).write();
+    Repaired { is_changed: text != game.text || !is_utf8(game), text: text.into(), remarks }
+}
+
+/// Joins the nodes that each old node became. Those up to `emptied` go if the handicap was all that they held.
+fn assemble(parts: Vec<(usize, Vec<DocumentNode>)>, emptied: usize) -> Document {
+    let mut document = Document::default();
+    let mut last_part: Vec<usize> = Vec::with_capacity(parts.len());
+    for (index, (parent, nodes)) in parts.into_iter().enumerate() {
+        let mut parent = last_part.get(parent).copied().unwrap_or(0);
+        for node in nodes.into_iter().filter(|node| !(node.properties.is_empty() && (1..emptied).contains(&index))) {
+            document.nodes.push(DocumentNode { parent, ..node });
+            parent = document.nodes.len() - 1;
+        }
+        last_part.push(parent);
+    }
+    document
+}

@@ -1,0 +1,44 @@
+//! What a repair replaces or cannot keep in place. It all goes into the game comment, GC.
+
+use crate::check::Excerpt;
+use crate::sgf::{DocumentNode, DocumentProperty, Id, value};
+
+/// More would drown the list of changes; GC still has them all.
+const MOST_REMARKS: usize = 20;
+
+#[derive(Default)]
+pub struct Originals(Vec<String>);
+
+impl Originals {
+    /// `node` counts from 0 at the root, in file order.
+    pub fn keep(&mut self, node: usize, property: &DocumentProperty) {
+        let values: Vec<_> = property.values.iter().map(|raw| value::text(raw)).collect();
+        let place = if node == 0 { String::new() } else { format!(" in node {node}") };
+        self.0.push(format!("{}[{}]{place}", property.name, values.join("][")));
+    }
+
+    pub fn keep_value(&mut self, node: usize, property: &DocumentProperty, raw: &str) {
+        self.keep(
+            node,
+            &DocumentProperty { id: property.id, name: property.name.clone(), values: vec![raw.to_owned()] },
+        );
+    }
+
+    pub fn keep_text(&mut self, text: &str) {
+        self.0.push(format!("text: {}", text.trim()));
+    }
+
+    pub fn store(&self, node: &mut DocumentNode) {
+        if !self.0.is_empty() {
+            let comment = node.get(Id::GC).map(|comment| comment.values[0].clone());
+            let lines = self.0.iter().map(|original| value::escape(&format!("Original {original}")));
+            node.set(Id::GC, comment.into_iter().chain(lines).collect::<Vec<_>>().join("\n"));
+        }
+    }
+
+    pub fn remarks(&self) -> impl Iterator<Item = String> {
+        let more =
+            self.0.len().checked_sub(MOST_REMARKS + 1).map(|more| format!("kept {} more originals in GC", more + 1));
+        self.0.iter().take(MOST_REMARKS).map(|original| format!("kept {} in GC", Excerpt(original))).chain(more)
+    }
+}

@@ -1,0 +1,222 @@
+//! The eyes of living groups: which are false, and which groups have too few and so are in seki.
+//!
+//! The ideas are those of David Wu's goscorer. Neutral points need not be filled first.
+
+use super::regions::Regions;
+use crate::go::{ByColor, Color, Grid, Point, PointSet, Position, Size};
+
+/// Shapes that the opponent cannot get through at `@`: bamboo joints, jumps and their forms on the edge.
+/// `o` is an own stone, `.` is anything but an enemy stone, `#` is off the board and `?` is anything.
+const SEALS: [[&[u8; 3]; 3]; 6] = [
+    [b"?oo", b"?@.", b"?o."],
+    [b".o?", b".@.", b".o?"],
+    [b"o..", b".@o", b"o.."],
+    [b"?.?", b"o@o", b"###"],
+    [b"?oo", b"?@.", b"?##"],
+    [b".o?", b".@.", b"###"],
+];
+
+/// What each player encloses if loose connections hold.
+pub struct Outlines {
+    seals: ByColor<PointSet>,
+    owners: Grid<Option<Color>>,
+}
+
+impl Outlines {
+    pub fn new(living: &Position) -> Outlines {
+        let size = living.size();
+        let (_, strict) = super::territory::surrounded(living);
+        let open: Vec<_> = size.points().filter(|&point| living[point].or(strict[point]).is_none()).collect();
+        let seals = ByColor::from_fn(|color| {
+            open.iter().copied().filter(|&point| is_seal(living, color, point)).collect::<PointSet>()
+        });
+        let reach = ByColor::from_fn(|color| {
+            let mut frontier: Vec<_> = size.points().filter(|&point| living[point] == Some(color)).collect();
+            let mut reached = PointSet::default();
+            while let Some(point) = frontier.pop() {
+                let fresh = size.neighbours(point).filter(|&next| living[next].is_none() && reached.insert(next));
+                frontier.extend(fresh.filter(|&next| !seals[color.opponent()].contains(next)));
+            }
+            reached
+        });
+        let owner = |point| {
+            Color::BOTH
+                .into_iter()
+                .find(|&color| reach[color].contains(point) && !reach[color.opponent()].contains(point))
+        };
+        Outlines { owners: Grid::from_fn(size, owner), seals }
+    }
+}
+
+fn is_seal(living: &Position, color: Color, point: Point) -> bool {
+    let ([up, left, right, down], [a, b, c, d]) = (point.around(), point.diagonals());
+    let window = [[a, up, b], [left, point, right], [c, down, d]];
+    let fits = |wanted: u8, at: Point| match wanted {
+        b'o' => living[at] == Some(color),
+        b'.' => living.size().contains(at) && living[at] != Some(color.opponent()),
+        b'#' => !living.size().contains(at),
+        _ => true,
+    };
+    let matches = |shape: &[&[u8; 3]; 3], turn: usize| {
+        (0..9).all(|cell| {
+            let flip = |at: usize, bit: usize| if turn & bit == 0 { at } else { 2 - at };
+            let (row, column) = (flip(cell / 3, 1), flip(cell % 3, 2));
+            fits(shape[cell / 3][cell % 3], if turn & 4 == 0 { window[row][column] } else { window[column][row] })
+        })
+    };
+    SEALS.iter().any(|shape| (0..8).any(|turn| matches(shape, turn)))
+}
+
+/// One player's stones and eyes.
+pub struct Side<'a> {
+    color: Color,
+    size: Size,
+    position: &'a Position,
+    living: &'a Position,
+    outlines: &'a Outlines,
+    spaces: Regions,
+    /// Eye points that join chains which have no other connection.
+    false_points: PointSet,
+    /// For each space, its eyes: 0, 1 or 2.
+    values: Vec<u32>,
+}
+
+impl<'a> Side<'a> {
+    pub fn new(color: Color, position: &'a Position, living: &'a Position, outlines: &'a Outlines) -> Side<'a> {
+        let size = position.size();
+        let spaces = Regions::of(size, |point| outlines.owners[point] == Some(color));
+        let mut side = Side {
+            color,
+            size,
+            position,
+            living,
+            outlines,
+            spaces,
+            false_points: PointSet::default(),
+            values: Vec::new(),
+        };
+        side.false_points =
+            side.spaces.all.iter().flatten().copied().filter(|&point| side.is_cut_at(point, |_| false)).collect();
+        side.values = side.spaces.all.iter().map(|space| side.eyes_in(space)).collect();
+        side
+    }
+
+    /// The false eyes that a chain without a real eye will have to connect through.
+    pub fn points_to_fill(&self) -> PointSet {
+        let is_real_eye = |point| {
+            !self.false_points.contains(point) && self.spaces.index(point).is_some_and(|space| self.values[space] > 0)
+        };
+        let needed = self.false_points.iter().filter(|&point| self.is_cut_at(point, is_real_eye));
+        // A stone thrown in must be captured, from the point beside it.
+        let thrown_in = self.false_points.iter().filter(|&point| self.position[point].is_some());
+        needed.chain(thrown_in.flat_map(|point| self.size.neighbours(point))).collect()
+    }
+
+    /// The stones and eye points of each group, and its number of eyes.
+    pub fn groups(&self) -> Vec<(Vec<Point>, u32)> {
+        let is_open = |point| {
+            self.living[point] != Some(self.color.opponent())
+                && !self.outlines.seals[self.color.opponent()].contains(point)
+        };
+        let is_own = |point: &Point| self.living[*point].or(self.outlines.owners[*point]) == Some(self.color);
+        let areas =
+            Regions::of(self.size, |point| is_own(&point) || is_open(point) && self.outlines.owners[point].is_none());
+        let eyes_at = |&point: &Point| {
+            self.spaces.index(point).filter(|&space| self.spaces.all[space][0] == point).map(|space| self.values[space])
+        };
+        let group = |area: Vec<Point>| {
+            (area.iter().copied().filter(is_own).collect::<Vec<_>>(), area.iter().filter_map(eyes_at).sum())
+        };
+        areas.all.into_iter().map(group).filter(|(points, _)| !points.is_empty()).collect()
+    }
+
+    fn is_eye_space(&self, point: Point) -> bool {
+        self.spaces.index(point).is_some()
+    }
+
+    /// Whether a chain next to the eye point reaches neither the others there nor a real eye, except through it.
+    fn is_cut_at(&self, point: Point, is_real_eye: impl Fn(Point) -> bool) -> bool {
+        let walls = || self.size.neighbours(point).filter(|&next| self.living[next].is_some());
+        if self.size.neighbours(point).filter(|&next| self.is_eye_space(next)).count() > 1 {
+            return false;
+        }
+        let is_passable = |next: Point| self.living[next].or(self.outlines.owners[next]) != Some(self.color.opponent());
+        let is_alone = |start: Point| {
+            let mut seen: PointSet = [point, start].into_iter().collect();
+            let (mut found, mut done) = (vec![start], 0);
+            while let Some(&at) = found.get(done) {
+                if is_real_eye(at) || walls().all(|wall| seen.contains(wall)) {
+                    return false;
+                }
+                found.extend(self.size.neighbours(at).filter(|&next| is_passable(next) && seen.insert(next)));
+                done += 1;
+            }
+            true
+        };
+        walls().any(is_alone)
+    }
+
+    /// How many moves it takes to wall an eye point off from the false and open points around it.
+    fn leaks(&self, point: Point, is_real: impl Fn(Point) -> bool + Copy) -> u32 {
+        const HOPELESS: u32 = 100;
+        let is_enemy = |at: Point| self.position[at] == Some(self.color.opponent());
+        let false_around = |at, with_stone: bool| {
+            self.size
+                .neighbours(at)
+                .filter(|&next| self.false_points.contains(next) && is_enemy(next) == with_stone)
+                .count()
+        };
+        let cost = |next: Point| match (is_enemy(next), is_real(next)) {
+            _ if self.living[next].is_some() => 0,
+            (true, false) if self.false_points.contains(next) => HOPELESS,
+            (true, true) if false_around(next, true) > 0 || false_around(next, false) > 1 => HOPELESS,
+            (true, true) => u32::from(false_around(next, false) > 0),
+            (false, true) => u32::from(false_around(next, true) > 0),
+            (true, false) => 0,
+            (false, false) => 1,
+        };
+        self.size.neighbours(point).map(cost).sum()
+    }
+
+    /// The eyes that a space is worth to a group that is known not to be dead.
+    fn eyes_in(&self, space: &[Point]) -> u32 {
+        let real: Vec<_> = space.iter().copied().filter(|&point| !self.false_points.contains(point)).collect();
+        let is_real =
+            |point| self.spaces.index(point) == self.spaces.index(space[0]) && !self.false_points.contains(point);
+        let degree = |point| self.size.neighbours(point).filter(|&next| is_real(next)).count();
+        let leaks = |point| self.leaks(point, is_real);
+        let is_taken = |point: Point| self.position[point].is_some();
+        let dead = space.iter().filter(|&&point| is_taken(point)).count();
+        let weakness =
+            |&point: &Point| leaks(point).min(2) as usize + usize::from(is_taken(point) && degree(point) > 1);
+        if dead >= 8 || real.len() >= 6 + real.iter().map(weakness).sum::<usize>() {
+            return 2;
+        }
+        // The sound eyes that are left when the owner takes these points.
+        let eyes_after = |taken: &[Point]| {
+            let pieces =
+                Regions::within(self.size, real.iter().copied(), |point| is_real(point) && !taken.contains(&point));
+            let takes_throw_in =
+                self.size.neighbours(taken[0]).any(|next| self.false_points.contains(next) && is_taken(next));
+            pieces
+                .all
+                .iter()
+                .filter(|piece| piece.iter().any(|&point| leaks(point) <= u32::from(takes_throw_in)))
+                .count()
+        };
+        let is_playable = |point: Point| !is_taken(point) && degree(point) > 1;
+        let is_hub = |point: Point| is_playable(point) && degree(point) > 2;
+        let hubs: usize = real.iter().filter(|&&point| is_hub(point)).map(|&point| degree(point) - 2).sum();
+        // Of two hubs side by side the owner always gets one.
+        let has_miai = |point| {
+            self.size.neighbours(point).any(|next| is_real(next) && is_hub(next) && eyes_after(&[point, next]) > 1)
+        };
+        let splits =
+            |&point: &Point| is_playable(point) && eyes_after(&[point]) > 1 || is_hub(point) && has_miai(point);
+        if hubs >= 6 || real.iter().any(splits) {
+            2
+        } else {
+            u32::from(dead >= 5 || real.iter().any(|&point| leaks(point) <= 1))
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! The figures of all the games together.
+
+use std::collections::BTreeMap;
+
+use super::{By, Grouping, Groups, Merge, Totals};
+use crate::check::{Code, Severity, Verdict};
+use crate::game::Game;
+use crate::go::{Color, Ending, Outcome, Point, Points, RuleSet, Size};
+use crate::record::Day;
+
+/// How many games have each value.
+#[derive(Debug, Default)]
+pub struct Histogram(pub BTreeMap<Points, u64>);
+
+impl Histogram {
+    /// The value that this share of the games does not exceed.
+    pub fn quantile(&self, share: f64) -> Option<Points> {
+        let mut left = ((self.0.values().sum::<u64>() as f64 * share).ceil() as u64).max(1);
+        self.0.iter().find_map(|(&value, &count)| {
+            left = left.saturating_sub(count);
+            (left == 0).then_some(value)
+        })
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Overview {
+    pub totals: Totals,
+    pub verdicts: BTreeMap<Verdict, u64>,
+    pub days: Option<(Day, Day)>,
+    pub sizes: BTreeMap<Size, u64>,
+    pub rules: BTreeMap<RuleSet, u64>,
+    pub rules_assumed: u64,
+    pub endings: BTreeMap<Option<Ending>, u64>,
+    pub lengths: Histogram,
+    pub margins: Histogram,
+    pub captures: Histogram,
+    /// The rest is only gathered for the page.
+    pub findings: BTreeMap<(Code, Severity), u64>,
+    pub opening_points: BTreeMap<(Size, Point), u64>,
+    pub by_komi: Groups,
+    pub by_year: Groups,
+    pub by_player: Groups,
+}
+
+fn count<K: Ord>(counts: &mut BTreeMap<K, u64>, key: K) {
+    *counts.entry(key).or_default() += 1;
+}
+
+impl Overview {
+    pub fn add(&mut self, game: &Game<'_>) {
+        let outcome = game.record().and_then(|record| record.outcome);
+        self.totals.absorb(Totals::of(game, outcome, Color::Black));
+        count(&mut self.verdicts, game.verdict());
+        count(&mut self.endings, outcome.and_then(Outcome::ending));
+        let Some((record, line)) = game.content else { return };
+        self.widen(record.date.as_ref().map(|date| (date.first, date.first)));
+        count(&mut self.sizes, record.size);
+        count(&mut self.rules, record.rules.set);
+        self.rules_assumed += u64::from(record.rules_assumed);
+        count(&mut self.lengths.0, Points::whole(line.moves as i32));
+        count(&mut self.captures.0, Points::whole((line.captures[Color::Black] + line.captures[Color::White]) as i32));
+        outcome.and_then(Outcome::margin).into_iter().for_each(|margin| count(&mut self.margins.0, margin));
+    }
+
+    /// What only the page shows. `depth` moves of each game go into the heat map.
+    pub fn add_details(&mut self, game: &Game<'_>, depth: usize) {
+        game.findings.listed().iter().for_each(|finding| count(&mut self.findings, (finding.code, finding.severity)));
+        let Some(record) = game.record() else { return };
+        let grouping = |by| Grouping { keys: vec![by], depth };
+        self.by_player.add(&grouping(By::Player), game, record.outcome, None);
+        // Handicap stones would swamp what komi and the opening do.
+        if record.handicap.stones == 0 {
+            self.by_komi.add(&grouping(By::Komi), game, record.outcome, None);
+            self.by_year.add(&grouping(By::Year), game, record.outcome, None);
+            let points = super::key::moves(record).take(depth).filter_map(|played| played.point());
+            points.for_each(|point| count(&mut self.opening_points, (record.size, point)));
+        }
+    }
+
+    fn widen(&mut self, days: Option<(Day, Day)>) {
+        self.days = self.days.into_iter().chain(days).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+    }
+}
+
+impl Merge for Overview {
+    fn absorb(&mut self, other: Overview) {
+        self.totals.absorb(other.totals);
+        self.verdicts.absorb(other.verdicts);
+        self.widen(other.days);
+        self.sizes.absorb(other.sizes);
+        self.rules.absorb(other.rules);
+        self.rules_assumed += other.rules_assumed;
+        self.endings.absorb(other.endings);
+        self.lengths.0.absorb(other.lengths.0);
+        self.margins.0.absorb(other.margins.0);
+        self.captures.0.absorb(other.captures.0);
+        self.findings.absorb(other.findings);
+        self.opening_points.absorb(other.opening_points);
+        self.by_komi.0.absorb(other.by_komi.0);
+        self.by_year.0.absorb(other.by_year.0);
+        self.by_player.0.absorb(other.by_player.0);
+    }
+}
