@@ -3,6 +3,7 @@
 //! The command line is the product; the library exports only what embedding and testing it needs.
 
 #![forbid(unsafe_code)]
+#![warn(missing_docs)]
 
 mod check;
 mod cli;
@@ -20,5 +21,7 @@ mod score;
 mod sgf;
 mod stats;
 mod suggest;
+mod toolkit;
 
 pub use cli::run;
+pub use toolkit::{Checked, Toolkit};

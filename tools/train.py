@@ -12,6 +12,7 @@ from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from network import Batch, Example, Network, read_examples
 
 GAMES_A_STEP = 12
+PRIOR, REACH = 7, 7  # as in src/score/finish/correction.rs
 
 
 def life_loss(outputs: Tensor, batch: Batch) -> tuple[Tensor, Tensor, Tensor]:
@@ -30,7 +31,24 @@ def life_loss(outputs: Tensor, batch: Batch) -> tuple[Tensor, Tensor, Tensor]:
     return by_game(stones + 0.05 * points), by_game((for_truth < 0) * is_stone) == 0, torch.exp(-by_game(doubt))
 
 
-LOSSES = {"life": life_loss}
+def finish_loss(outputs: Tensor, batch: Batch) -> tuple[Tensor, Tensor, Tensor]:
+    """The same three, from the chance of each sum of the nodes' corrections."""
+    def by_game(values: Tensor) -> Tensor:
+        return torch.zeros(len(batch.targets), *values.shape[1:]).index_add(0, batch.game, values)
+
+    stay, up, down = functional.pad(outputs[:, :, 0] - PRIOR, (1, 0)).softmax(1)[:, :, None].unbind(1)
+    # The distribution of a sum is a product in the frequency domain.
+    angles, sums = (torch.arange(8) + 0.5) * torch.pi / 8, torch.arange(-REACH, REACH + 1)
+    real, imaginary = stay + (up + down) * angles.cos(), (up - down) * angles.sin()
+    size, phase = by_game(0.5 * torch.log(real**2 + imaginary**2)).exp(), by_game(torch.atan2(imaginary, real))
+    chances = (size[:, None] * torch.cos(phase[:, None] - sums[:, None] * angles)).mean(2).clamp(min=0)
+    chances = chances * torch.exp(-by_game(functional.softplus(outputs[:, :, 1] - PRIOR - 2).sum(1)))[:, None]
+    unexplained = (1 - chances.sum(1)).clamp(min=0) + 0.005
+    of_truth = (chances * (sums == batch.targets[:, None])).sum(1) + 0.04 * unexplained
+    return -of_truth.log(), sums[chances.argmax(1)] == batch.targets, chances.amax(1)
+
+
+LOSSES = {"life": life_loss, "finish": finish_loss}
 
 
 def report(network: Network, loss, examples: list[Example]) -> str:

@@ -112,10 +112,7 @@ pub struct DyerSignature([u8; 12]);
 
 impl DyerSignature {
     pub fn of(record: &Record<'_>) -> DyerSignature {
-        let mut moves = record
-            .main_line
-            .iter()
-            .filter_map(|step| if let Action::Move(_, played) = step.action { Some(played) } else { None });
+        let mut moves = record.moves();
         let (mut letters, mut passed) = ([[b'?'; 2]; 6], 0);
         for (number, slot) in [(20, 0), (31, 3), (40, 1), (51, 4), (60, 2), (71, 5)] {
             if let Some(Move::Play(point)) = moves.nth(number - std::mem::replace(&mut passed, number) - 1) {

@@ -120,7 +120,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// `nesting` counts the archives around the stream. Returns whether it could be read to its end.
-    pub(super) fn stream(&mut self, mut source: Source, stream: &mut dyn Read, nesting: u32) -> bool {
+    pub fn stream(&mut self, mut source: Source, stream: &mut dyn Read, nesting: u32) -> bool {
         let mut window = Window::default();
         window.fill(self.buffer, stream);
         let head = &self.buffer[..window.end];

@@ -107,6 +107,13 @@ impl<'a> Record<'a> {
         self.rank_text(color).parse().ok()
     }
 
+    /// The moves of the main line.
+    pub fn moves(&self) -> impl Iterator<Item = Move> + Clone + use<'a> {
+        self.main_line
+            .iter()
+            .filter_map(|step| if let Action::Move(_, played) = step.action { Some(played) } else { None })
+    }
+
     /// The players' territory marks on the final position.
     pub fn marks(&self) -> Option<Marks> {
         Marks::read(self)
@@ -122,6 +129,11 @@ impl<'a> Record<'a> {
     /// The part of [`is_partial`](Self::is_partial) that needs no reading of comments.
     pub fn is_cut_short(&self) -> bool {
         self.result_is_partial || self.tree.is_cut_off() && self.variations.is_empty()
+    }
+
+    /// Until it adopted goscorer in 2024, OGS counted every surrounded point, in seki and false eyes too.
+    pub fn was_counted_plainly(&self) -> bool {
+        self.header.is_ogs() && self.date.as_ref().is_some_and(|date| date.first.year < 2024)
     }
 
     /// What RE means if it is in the standard form and in points.

@@ -2,9 +2,9 @@
 
 use super::finish::{Finished, finish};
 use super::tally::{Tally, Terms};
-use super::territory::{Ground, Survey, surrounded, without};
+use super::territory::{Custom, Ground, surrounded, without};
 use crate::go::{ByColor, Color, Grid, Outcome, Point, PointSet, Position, Rules};
-use crate::record::{Marks, Record};
+use crate::record::{Marks, Move, Record};
 use crate::replay::Line;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -60,6 +60,15 @@ pub struct FinalBoard {
     pub line: Line,
     /// It just stops, so the last moves are still to be played.
     pub needs_finishing: bool,
+    pub custom: Custom,
+    /// The main line so far.
+    pub moves: Vec<Move>,
+}
+
+impl FinalBoard {
+    pub fn to_move(&self) -> Color {
+        self.line.to_move.unwrap_or(Color::Black)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -74,6 +83,8 @@ pub struct Count {
     pub seki: PointSet,
     /// The moves that were added to finish the position.
     pub added: Vec<(Color, Point)>,
+    /// Points that are expected from a last ko or endgame move that the record leaves out.
+    pub last_points: Vec<(Color, Point)>,
     /// The chance that the players would have finished it to the same result.
     pub finish_chance: f32,
     pub confidence: Confidence,
@@ -83,22 +94,18 @@ pub struct Count {
 impl Count {
     /// The confidence is for the caller to set.
     pub fn new(board: FinalBoard, dead: PointSet, dead_from: DeadFrom, terms: Terms) -> Count {
-        let Finished { survey, moves, captures, chance } = match board.needs_finishing {
-            true => finish(&board.position, &dead, board.line.to_move.unwrap_or(Color::Black), terms.rules),
-            false => Finished {
-                survey: Survey::new(&board.position, &dead),
-                moves: Vec::new(),
-                captures: ByColor::default(),
-                chance: 1.0,
-            },
+        let finished = if board.needs_finishing {
+            finish(&board, &dead, terms.rules)
+        } else {
+            Finished::as_it_stands(&board, &dead)
         };
         Count {
-            tally: survey
-                .tally(ByColor::from_fn(|color| board.line.captures[color] + captures[color]), terms.rules.tax),
-            ground: survey.ground,
-            seki: survey.seki,
-            added: moves,
-            finish_chance: chance,
+            tally: finished.tally(terms.rules),
+            ground: finished.survey.ground,
+            seki: finished.survey.seki,
+            added: finished.moves,
+            last_points: finished.last_points,
+            finish_chance: finished.chance,
             confidence: Confidence::Low,
             engine_failure: None,
             board,
@@ -122,6 +129,7 @@ impl Count {
             }),
             seki: PointSet::default(),
             added: Vec::new(),
+            last_points: Vec::new(),
             finish_chance: 1.0,
             confidence: Confidence::High,
             engine_failure: None,
@@ -142,7 +150,15 @@ impl Count {
 
     /// Only the dead stones carry over to other rules.
     pub fn under(&self, rules: Rules) -> Count {
-        let recount = Count::new(self.board.clone(), self.dead.clone(), self.dead_from, Terms { rules, ..self.terms });
+        let recount = Count::new(
+            FinalBoard {
+                custom: if self.board.custom == Custom::Plain { Custom::Agreed } else { self.board.custom },
+                ..self.board.clone()
+            },
+            self.dead.clone(),
+            self.dead_from,
+            Terms { rules, ..self.terms },
+        );
         Count { confidence: self.confidence, ..recount }
     }
 

@@ -102,11 +102,14 @@ impl<'a> Side<'a> {
     }
 
     /// The false eyes that a chain without a real eye will have to connect through.
-    pub fn points_to_fill(&self) -> PointSet {
+    pub fn points_to_fill(&self, with_throw_ins: bool) -> PointSet {
         let is_real_eye = |point| {
             !self.false_points.contains(point) && self.spaces.index(point).is_some_and(|space| self.values[space] > 0)
         };
         let needed = self.false_points.iter().filter(|&point| self.is_cut_at(point, is_real_eye));
+        if !with_throw_ins {
+            return needed.filter(|&point| self.position[point].is_none()).collect();
+        }
         // A stone thrown in must be captured, from the point beside it.
         let thrown_in = self.false_points.iter().filter(|&point| self.position[point].is_some());
         needed.chain(thrown_in.flat_map(|point| self.size.neighbours(point))).collect()

@@ -23,6 +23,7 @@ pub use count::{Agreement, Confidence, Count, DeadFrom, FinalBoard};
 pub use engine::Engine;
 pub use rescore::{Basis, Rescored, Rescorer};
 pub use tally::{Tally, Terms};
+use territory::Custom;
 pub use territory::Ground;
 
 use crate::go::{Outcome, PointSet, RuleSet};
@@ -82,8 +83,14 @@ impl Scorer {
         }
         // A diagram has no last move to go on from.
         let needs_finishing = line.moves > 0 && line.passes_in_a_row < 2;
-        let (board, terms) =
-            (FinalBoard { position: replay.board().position(), line, needs_finishing }, Terms::of(record, &line));
+        let custom = match line.passes_in_a_row {
+            ..2 => Custom::Strict,
+            _ if record.was_counted_plainly() => Custom::Plain,
+            _ => Custom::Agreed,
+        };
+        let moves = record.moves().take(line.moves as usize).collect();
+        let board = FinalBoard { position: replay.board().position(), line, needs_finishing, custom, moves };
+        let terms = Terms::of(record, &line);
         let marks = record.marks().filter(|_| is_final);
         let usual = match marks {
             Some(_) => DeadFrom::Marks,
@@ -116,7 +123,7 @@ impl Scorer {
     }
 
     fn estimate(&self, board: FinalBoard, terms: Terms) -> Count {
-        let verdicts = life::judge(&board.position);
+        let verdicts = life::judge(&board, terms.rules.counting);
         let mut count = Count::new(board, verdicts.dead.clone(), DeadFrom::Estimate, terms);
         count.confidence = confidence::of(&count, verdicts.doubt);
         let is_wanted = match self.dead_from {

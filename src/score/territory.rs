@@ -35,6 +35,17 @@ impl Ground {
     }
 }
 
+/// How closely those who counted looked at eyes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Custom {
+    /// As the rules have it.
+    Strict,
+    /// After two passes: a dead stone is lifted out of a false eye, and the point counts.
+    Agreed,
+    /// Every surrounded point counts, in seki and false eyes too.
+    Plain,
+}
+
 /// A final position, read point by point.
 #[derive(Clone, Debug)]
 pub struct Survey {
@@ -64,7 +75,7 @@ pub fn without(position: &Position, dead: &PointSet) -> Position {
 }
 
 impl Survey {
-    pub fn new(position: &Position, dead: &PointSet) -> Survey {
+    pub fn new(position: &Position, dead: &PointSet, custom: Custom) -> Survey {
         let (size, living) = (position.size(), without(position, dead));
         let (_, owners) = surrounded(&living);
         let mut survey = Survey {
@@ -74,11 +85,14 @@ impl Survey {
             groups: ByColor::default(),
             living: living.clone(),
         };
+        if custom == Custom::Plain {
+            return survey;
+        }
         let outlines = Outlines::new(&living);
         for color in Color::BOTH {
             let side = Side::new(color, position, &living, &outlines);
             let is_own = |survey: &Survey, point| survey.ground[point] == Ground::Territory(color);
-            for point in side.points_to_fill().iter() {
+            for point in side.points_to_fill(custom == Custom::Strict).iter() {
                 if is_own(&survey, point) {
                     survey.ground[point] = Ground::FalseEye(color);
                 }

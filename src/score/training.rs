@@ -6,7 +6,7 @@ use super::regions::Regions;
 use super::sandbox::Sandbox;
 use super::territory::{surrounded, without};
 use super::{Count, DeadFrom, Scorer};
-use crate::go::{Color, PointSet};
+use crate::go::{Color, Counting, PointSet};
 use crate::record::Record;
 
 /// Features are stored as bytes, in steps of one over this.
@@ -28,8 +28,11 @@ pub fn write_example(subject: Subject, name: &str, record: &Record<'_>, out: &mu
             let dead =
                 if count.dead_from == DeadFrom::Marks { count.dead.clone() } else { explanation(&count, error)? };
             let living = without(&count.board.position, &dead);
-            let (graph, owners) =
-                (Evidence::gather(&mut Sandbox::new(&count.board.position)).graph, surrounded(&living).1);
+            let (graph, owners) = (
+                Evidence::gather(&mut Sandbox::new(&count.board.position), &count.board, count.terms.rules.counting)
+                    .graph,
+                surrounded(&living).1,
+            );
             let labels =
                 graph.nodes.iter().map(|&node| living[node].or(owners[node]).map_or(0, Color::sign) as i8).collect();
             (graph, labels, i32::from(count.dead_from == DeadFrom::Marks))
@@ -37,8 +40,14 @@ pub fn write_example(subject: Subject, name: &str, record: &Record<'_>, out: &mu
         Subject::Finish => {
             let is_example =
                 count.board.needs_finishing && count.dead_from == DeadFrom::Estimate && error(&count) % 4 == 0;
-            let (graph, labels, lead) = super::finish::example(&count).filter(|_| is_example)?;
-            (graph, labels, error(&count) / 4 + count.tally.on_board(count.terms.rules.counting) - lead)
+            if !is_example || count.terms.rules.counting != Counting::Territory {
+                return None;
+            }
+            let (graph, searched) = super::finish::prepare(&count.board, &count.dead, count.terms.rules);
+            let correction = count.tally.on_board(Counting::Territory)
+                - searched.tally(count.terms.rules).on_board(Counting::Territory);
+            let labels = vec![0; graph.nodes.len()];
+            (graph, labels, error(&count) / 4 + correction)
         }
     };
     write(name, &graph, labels, target, out);
@@ -52,7 +61,7 @@ fn explanation(count: &Count, error: impl Fn(&Count) -> i32) -> Option<PointSet>
     if error(count).abs() <= slack {
         return Some(count.dead.clone());
     }
-    let (position, chances) = (&count.board.position, life::judge(&count.board.position).chances);
+    let (position, chances) = (&count.board.position, life::judge(&count.board, count.terms.rules.counting).chances);
     let mut options = Vec::new();
     for color in Color::BOTH {
         for is_dead in [false, true] {

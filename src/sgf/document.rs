@@ -126,3 +126,46 @@ impl Lines {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::check::Findings;
+    use crate::sgf::{Outline, parse};
+
+    fn random_property(rng: &mut Rng) -> DocumentProperty {
+        let id = [Id::B, Id::W, Id::C, Id::AB, Id::PB, Id::LB][rng.usize(..6)];
+        let value = |rng: &mut Rng| match rng.u8(..3) {
+            0 => "pd".to_owned(),
+            _ => value::escape(
+                &(0..rng.usize(..8))
+                    .filter_map(|_| rng.choice(['a', 'B', '[', ']', '\\', '(', ')', ';', ':', '\n', ' ', '碁']))
+                    .collect::<String>(),
+            ),
+        };
+        let values: Vec<_> = (0..rng.usize(1..3))
+            .map(|_| if id.kind() == crate::sgf::Kind::Move { "pd".to_owned() } else { value(rng) })
+            .collect();
+        DocumentProperty::new(id, values)
+    }
+
+    #[test]
+    fn a_written_tree_parses_to_the_same_tree() {
+        let (mut rng, mut outline) = (Rng::with_seed(4), Outline::default());
+        for _ in 0..3000 {
+            let (mut document, mut path) = (Document::default(), vec![0]);
+            for index in 0..rng.usize(1..30) {
+                path.truncate(if rng.bool() { path.len() } else { rng.usize(1..=path.len()) });
+                let properties = (0..rng.usize(..3)).map(|_| random_property(&mut rng)).collect();
+                document.nodes.push(DocumentNode { parent: path[path.len() - 1], properties });
+                path.push(index);
+            }
+            let text = document.write();
+            let tree = parse(&text, &mut outline, &mut Findings::new(None)).unwrap();
+            assert!(tree.is_well_formed() && crate::sgf::next_game(text.as_bytes(), 0).is_none(), "{text}");
+            assert_eq!(Document::from_tree(tree, tree.nodes().len()), document, "{text}");
+        }
+    }
+}

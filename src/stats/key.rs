@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::go::{Color, Points, Size, Symmetry};
-use crate::record::{Action, Day, Move, Rank, Record};
+use crate::record::{Day, Rank, Record};
 use crate::sgf::Id;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -104,16 +104,9 @@ impl Grouping {
     }
 }
 
-pub(super) fn moves<'a>(record: &Record<'a>) -> impl Iterator<Item = Move> + Clone + 'a {
-    record
-        .main_line
-        .iter()
-        .filter_map(|step| if let Action::Move(_, played) = step.action { Some(played) } else { None })
-}
-
 /// The first moves, turned so that they start in the top right corner. What sets the game apart comes first.
 fn opening(record: &Record<'_>, depth: usize) -> Option<String> {
-    let (size, first) = (record.size, moves(record).take(depth));
+    let (size, first) = (record.size, record.moves().take(depth));
     let turned =
         |symmetry: Symmetry| first.clone().map(move |played| played.point().map(|point| symmetry.apply(size, point)));
     let order = |symmetry: &Symmetry| {

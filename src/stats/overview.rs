@@ -73,7 +73,7 @@ impl Overview {
         if record.handicap.stones == 0 {
             self.by_komi.add(&grouping(By::Komi), game, record.outcome, None);
             self.by_year.add(&grouping(By::Year), game, record.outcome, None);
-            let points = super::key::moves(record).take(depth).filter_map(|played| played.point());
+            let points = record.moves().take(depth).filter_map(|played| played.point());
             points.for_each(|point| count(&mut self.opening_points, (record.size, point)));
         }
     }

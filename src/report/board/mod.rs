@@ -124,6 +124,15 @@ impl Diagram<'_> {
         lines.extend(
             (!defences.is_empty()).then(|| format!("Defences that the record leaves out: {}", defences.join(", "))),
         );
+        let last_points: Vec<_> = count
+            .last_points
+            .iter()
+            .map(|&(color, point)| format!("{} near {}", color.letter(), size.name(point)))
+            .collect();
+        lines.extend(
+            (!last_points.is_empty())
+                .then(|| format!("Points expected from a last ko or endgame move: {}", last_points.join(", "))),
+        );
         let agreement = count.agreement(self.record).filter(|_| self.line.moves == self.length);
         let agreement =
             agreement.map(|agreement| format!("; against the record: {}", agreement.name())).unwrap_or_default();

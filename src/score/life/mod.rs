@@ -1,16 +1,18 @@
 //! Which stones are dead: proof where there is one, and otherwise a network that weighs
 //! playouts, capture search and shape.
 
-mod benson;
-mod playout;
+pub mod benson;
+pub mod playout;
 
 use std::sync::LazyLock;
 
+use super::FinalBoard;
 use super::net::{Graph, Network, points_of, probability, squash};
 use super::regions::Regions;
 use super::sandbox::Sandbox;
 use super::tactics::{Effort, Fight};
-use crate::go::{ByColor, Color, Grid, Point, PointSet, Position};
+use crate::go::{ByColor, Color, Counting, Grid, Point, PointSet};
+use crate::record::Move;
 
 static NETWORK: LazyLock<Network> = LazyLock::new(|| Network::read(include_bytes!("weights.bin")));
 
@@ -20,8 +22,6 @@ const READING: Effort = Effort { quiet_moves: 1, most_moves: 80 };
 pub struct Evidence {
     pub graph: Graph,
     pub settled: Grid<Option<Color>>,
-    /// From -1 for White to 1 for Black.
-    pub ownership: Grid<f32>,
 }
 
 pub struct Verdicts {
@@ -30,11 +30,10 @@ pub struct Verdicts {
     pub chances: Grid<f32>,
     /// The expected number of chains that are judged wrongly.
     pub doubt: f32,
-    pub ownership: Grid<f32>,
 }
 
 impl Evidence {
-    pub fn gather(board: &mut Sandbox) -> Evidence {
+    pub fn gather(board: &mut Sandbox, end: &FinalBoard, counting: Counting) -> Evidence {
         let (size, settled) = (board.size(), benson::settled(board));
         let by_first = playout::ownership(board, &settled);
         let ownership =
@@ -58,6 +57,21 @@ impl Evidence {
             )
         });
         let spaces = Regions::of(size, |point| board.is_empty(point));
+        // How the game ended says how carefully its players marked it: programs that pass early overlook stones.
+        let mut ages = Grid::new(size, end.moves.len());
+        end.moves
+            .iter()
+            .rev()
+            .enumerate()
+            .rev()
+            .filter_map(|(age, played)| Some((age, played.point()?)))
+            .for_each(|(age, point)| ages[point] = age);
+        let first_pass = end.moves.iter().rev().rposition(|&played| played == Move::Pass).unwrap_or(0);
+        let lost = ByColor::from_fn(|color| {
+            size.points()
+                .filter(|&point| board.holds(point, color) && ownership[point] * (color.sign() as f32) < 0.0)
+                .count()
+        });
         let graph = Graph::new(board, |node, view, features| {
             let mean = |shares: &Grid<f32>| {
                 points_of(board, node).map(|point| shares[point]).sum::<f32>() / points_of(board, node).count() as f32
@@ -69,8 +83,22 @@ impl Evidence {
                     .map(f32::from),
             );
             features.extend(rooms[view].describe(node).into_iter().chain(holdings[view].describe(node)));
+            let age = points_of(board, node).filter(|_| !board.is_empty(node)).map(|stone| ages[stone]).min();
+            features.extend([
+                age.map_or(0.0, |age| 8.0 / (8.0 + age as f32)),
+                squash(end.line.passes.saturating_sub(2) as usize),
+            ]);
+            features.extend([squash(lost[view]), squash(lost[view.opponent()])]);
+            let flags = [
+                age.is_some_and(|age| age < first_pass),
+                end.needs_finishing,
+                counting == Counting::Area,
+                end.to_move() == view,
+                end.line.first_to_pass == Some(view),
+            ];
+            features.extend(flags.map(f32::from));
         });
-        Evidence { graph, settled, ownership }
+        Evidence { graph, settled }
     }
 }
 
@@ -99,23 +127,17 @@ impl Rooms {
     }
 }
 
-pub fn judge(position: &Position) -> Verdicts {
+pub fn judge(end: &FinalBoard, counting: Counting) -> Verdicts {
+    let position = &end.position;
     let mut board = Sandbox::new(position);
-    let Evidence { graph, settled, ownership } = Evidence::gather(&mut board);
+    let Evidence { graph, settled } = Evidence::gather(&mut board, end, counting);
     let outputs = NETWORK.evaluate(&graph);
-    let mut verdicts =
-        Verdicts { dead: PointSet::default(), chances: Grid::new(position.size(), 0.0), doubt: 0.0, ownership };
+    let mut verdicts = Verdicts { dead: PointSet::default(), chances: Grid::new(position.size(), 0.0), doubt: 0.0 };
     for (&node, views) in graph.nodes.iter().zip(outputs) {
         let Some(color) = board.stone(node) else { continue };
         let chance = match settled[node] {
             Some(owner) => f32::from(owner != color),
-            None => {
-                if std::env::var_os("PLAYOUT").is_some() {
-                    (0.4 - verdicts.ownership[node] * color.sign() as f32 / 2.0).clamp(0.0, 1.0)
-                } else {
-                    probability(views[color.opponent() as usize][0] - views[color as usize][0])
-                }
-            }
+            None => probability(views[color.opponent() as usize][0] - views[color as usize][0]),
         };
         verdicts.doubt += chance.min(1.0 - chance);
         for stone in board.chain(node) {

@@ -8,7 +8,6 @@ use crate::score::sandbox::{Sandbox, Spot};
 pub struct Graph {
     /// The head of each chain, or the empty point.
     pub nodes: Vec<Point>,
-    pub node_of: Grid<u16>,
     /// For each node, its neighbours along the lines and across the diagonals.
     pub links: [Vec<Vec<u16>>; 2],
     /// For each node, its features as Black sees them and then as White does.
@@ -50,7 +49,7 @@ impl Graph {
                 describe(node, view, &mut features);
             }
         }
-        Graph { nodes, node_of, links, features }
+        Graph { nodes, links, features }
     }
 }
 

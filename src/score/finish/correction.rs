@@ -1,0 +1,46 @@
+//! Reads the finishing network's answer.
+//!
+//! For each node it gives the odds that Black, or White, ends up with one point more there than
+//! the search found. It was trained on nothing but the sum of those, the recorded result.
+
+use std::sync::LazyLock;
+
+use crate::go::{ByColor, Color, Point};
+use crate::score::net::{Graph, Network};
+
+static NETWORK: LazyLock<Network> = LazyLock::new(|| Network::read(include_bytes!("weights.bin")));
+
+/// An output of 0 means these long odds, so that an untrained network changes nothing.
+const PRIOR: f32 = 7.0;
+/// The largest correction that is considered.
+const REACH: usize = 7;
+
+/// The points to award for the likeliest result, and the chance of that result.
+pub fn awards(graph: &Graph) -> (Vec<(Color, Point)>, f32) {
+    let mut sums = [0.0; 2 * REACH + 1];
+    sums[REACH] = 1.0;
+    let (mut surprise, mut candidates) = (0.0, ByColor::<Vec<(f32, Point)>>::default());
+    for (&node, views) in graph.nodes.iter().zip(NETWORK.evaluate(graph)) {
+        let [black, white] = views.map(|outputs| (outputs[0] - PRIOR).min(30.0).exp());
+        let [stay, up, down] = [1.0, black, white].map(|odds| odds / (1.0 + black + white));
+        let at = |index: usize| sums.get(index).copied().unwrap_or(0.0);
+        sums = std::array::from_fn(|index| stay * at(index) + up * at(index.wrapping_sub(1)) + down * at(index + 1));
+        // The second output is the rate of errors that no single point explains.
+        surprise += views.iter().map(|outputs| (outputs[1] - PRIOR - 2.0).min(30.0).exp().ln_1p()).sum::<f32>();
+        candidates[Color::Black].push((up, node));
+        candidates[Color::White].push((down, node));
+    }
+    let likeliest = (0..sums.len())
+        .max_by(|&a, &b| sums[a].total_cmp(&sums[b]))
+        .filter(|&index| sums[index] > 0.0)
+        .unwrap_or(REACH);
+    let lead = likeliest as i32 - REACH as i32;
+    Color::BOTH.into_iter().for_each(|color| candidates[color].sort_by(|a, b| b.0.total_cmp(&a.0)));
+    // Likely points that cancel out are awarded too, so that each side's own total is right.
+    let needed = ByColor::from_fn(|color| (lead * color.sign()).max(0) as usize);
+    let likely =
+        |color: Color| candidates[color].iter().skip(needed[color]).take_while(|(chance, _)| *chance > 0.5).count();
+    let pairs = likely(Color::Black).min(likely(Color::White));
+    let of = |color: Color| candidates[color].iter().take(needed[color] + pairs).map(move |&(_, point)| (color, point));
+    (Color::BOTH.into_iter().flat_map(of).collect(), sums[likeliest] * (-surprise).exp())
+}

@@ -1,0 +1,174 @@
+//! Charsets, dialects and other formats.
+
+use encoding_rs::{BIG5, EUC_JP, EUC_KR, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+
+use crate::support::*;
+
+/// Each case is `written => read`, and cases are separated by ` | `.
+fn assert_reads(property: &str, column: &str, cases: &str) {
+    let cases: Vec<_> = cases.split(" | ").map(|case| case.split_once("=>").unwrap()).collect();
+    let games: String = cases.iter().map(|(written, _)| game(&format!("{property}[{}]", written.trim()))).collect();
+    for ((written, expected), read) in cases.iter().zip(table_of("export", games, column)) {
+        assert_eq!(read, expected.trim(), "{property}[{}]", written.trim());
+    }
+}
+
+#[test]
+fn each_quirk_file_reads_as_labelled() {
+    let scratch = Scratch::with_fixtures("quirks");
+    let (games, findings) = (scratch.rows("export ."), scratch.rows("validate ."));
+    for expected in parse_csv(&scratch.read("expected.csv")) {
+        let is_its = |row: &&Row| row["file"] == format!("./{}", expected["file"]);
+        let [read] = games.iter().filter(is_its).collect::<Vec<_>>()[..] else {
+            panic!("{expected:?} is not one game")
+        };
+        for column in ["black", "white", "size", "komi", "handicap", "date", "result", "moves"] {
+            assert!(
+                expected[column].is_empty() || read[column] == expected[column].replace("(empty)", ""),
+                "{column} of {read:?}"
+            );
+        }
+        let (is_reported, has_error) = (findings.iter().any(|row| is_its(&row)), read["errors"] != "0");
+        let holds = match expected["findings"].as_str() {
+            "no-error" => !has_error,
+            "reported" => is_reported && !has_error,
+            "damaged" => is_reported && read["verdict"] != "unreadable",
+            "illegal" => read["verdict"] == "invalid",
+            other => read["verdict"] == other,
+        };
+        assert!(holds, "{read:?}");
+    }
+}
+
+#[test]
+fn results() {
+    assert_reads(
+        "RE",
+        "result",
+        "B+Resign => B+R | w+r => W+R | Black+R => B+R | W+3,5 => W+3.5 | B+1 3/4 => B+3.5 | W+0.25 => W+0.5 | \
+         B+1.5 (zi) => B+3 | Jigo => Draw | 0 => Draw | Unfinished => Void | Both lost => Void | B+Offline => B+F | W+illegal => W+F | \
+         White resigns. => B+R | Black wins by 2.5 points => B+2.5 | White loses on time => B+T | B+10 {Moves beyond 187 not known} => B+10 | \
+         W+0.02 => W+ | B+0.0 => B+ | R+R => Draw | B => B+ | ? => ? | X+ => | 黑胜2又3/4子 => B+5.5 | 白胜四分之三子 => W+1.5 | \
+         白胜43.5目 => W+43.5 | 257手黑中押胜 => B+R | 和棋 => Draw | 白胜半目 => W+0.5 | 黑胜三目半 => B+3.5 | 白超时负 => B+T | \
+         226수 백불계승 => W+R | 294수 흑0.5집승 => B+0.5 | 흑 1집반승 => B+1.5 | 백 반집승 => W+0.5 | 흑 시간승 => B+T | \
+         黒中押し勝ち => B+R | 白３目半勝ち => W+3.5 | 持碁 => Draw | 無勝負 => Void",
+    );
+}
+
+#[test]
+fn komi() {
+    assert_reads(
+        "KM",
+        "komi",
+        "6.50 => 6.5 | 6,5 => 6.5 | .5 => 0.5 | 6. => 6 | 5 1/2 => 5.5 | 0.500000 => 0.5 | -5.5 => -5.5 | 375 => 7.5 | \
+         350 => 7 | 650 => 6.5 | 2.75 => 5.5 | 234 => 5.5 | 50 => 50 | 黑贴6.5目 => 6.5 | 黑贴五目半 => 5.5 | 3又3/4子 => 7.5 | \
+         6目半 => 6.5 | 6집반 => 6.5 | none => 0 | Reverse, 20p => -20 | 5/5 => | 5.5 or 6.5 => | 1e9 =>",
+    );
+}
+
+#[test]
+fn dates() {
+    assert_reads(
+        "DT",
+        "date",
+        "2004-03,04 => 2004-03,04 | 2004-03-30,31,04-01 => 2004-03-30,31,04-01 | 19991230 => 1999-12-30 | \
+         2/3 October 1996 => 1996-10-02,03 | August 9, 2001 => 2001-08-09 | 10-11.01.2002 => 2002-01-10,11 | 2001/2/3 => 2001-02-03 | \
+         2001.02.03-04 => 2001-02-03,04 | 2021-03-14T19:05:31 => 2021-03-14 | 25/12/2001 => 2001-12-25 | 12/25/2001 => 2001-12-25 | \
+         03/04/2001 => 2001 | 1842-03-00 => 1842-03 | 1999-12- => 1999-12 | 1935年9月7日播放 => 1935-09-07 | 昭和10年９月7日 => 1935-09-07 | \
+         平成元年1月8日 => 1989-01-08 | 2021년 3월 14일 => 2021-03-14 | 二〇〇一年十二月三日 => 2001-12-03 | 2021-02-29 => | 99-01-02 =>",
+    );
+    assert_has(&table_of("validate", game("DT[03/04/2001]"), "message")[0], &["day or the month first"]);
+}
+
+#[test]
+fn ranks_and_rules() {
+    assert_reads(
+        "BR",
+        "black_rank",
+        "P9段 => 9p | 15级 => 15k | 9단 => 9d | 9th dan => 9d | 11k+ => 11k | 6d ama => 6d | 初段 => 1d | \
+         九段 => 9d | 9DP => 9p | 9p, Honinbo => 9p | 3 KYU => 3k | Meijin => Meijin | 2678? => 2678?",
+    );
+    assert_reads(
+        "RU",
+        "rules",
+        "jp => japanese | CN => chinese | Japanese Rules => japanese | Ing Goe => ing | NZ => new-zealand | \
+         Old Chinese => stone-scoring | Tromp/Taylor => tromp-taylor | 中国规则 => chinese | 한국룰 => korean | W wins jigo => japanese",
+    );
+    assert_eq!(
+        table_of("export", game("KM[7.5]") + &game("KM[6.5]"), "rules rules_assumed"),
+        ["chinese|true", "japanese|true"]
+    );
+}
+
+#[test]
+fn all_five_handicaps_read_alike() {
+    for handicap in ["AB[cg][gc]", ";AB[cg];AB[gc]", ";B[cg];B[gc]", ";B[cg];W[];B[gc]", ""] {
+        let read = table_of("export", game(&format!("HA[2]{handicap};W[ee];B[ec]")), "handicap moves errors");
+        assert_eq!(read, ["2|2|0"], "{handicap}");
+    }
+}
+
+#[test]
+fn an_implied_handicap_takes_the_layout_that_replays() {
+    for (first, assumed) in [("pp", "D16"), ("dd", "Q4")] {
+        let found = table_of("validate", format!("(;HA[3];W[{first}])"), "code message");
+        assert!(
+            found.len() == 1 && found[0].starts_with("implied-handicap") && found[0].ends_with(assumed),
+            "{found:?}"
+        );
+    }
+}
+
+#[test]
+fn charsets_are_found_whether_ca_is_missing_or_wrong() {
+    for (encoding, name, rank) in [
+        (GBK, "黑方錦註", "三段"),
+        (BIG5, "黑方功包", "三段"),
+        (SHIFT_JIS, "黒番の能江", "三段"),
+        (EUC_JP, "黒番のひと", "三段"),
+        (EUC_KR, "검은돌", "3단"),
+        (WINDOWS_1252, "Négro façade", "3d"),
+        (WINDOWS_1251, "Чёрные камни играют", "3d"),
+    ] {
+        for declared in ["", "CA[UTF-8]", "CA[ISO-8859-1]"] {
+            let text = format!("(;{declared}PB[{name}]BR[{rank}];B[aa])");
+            let read = table_of("export", encoding.encode(&text).0, "black black_rank moves");
+            assert_eq!(read, [format!("{name}|3d|1")], "{} {declared}", encoding.name());
+        }
+    }
+}
+
+#[test]
+fn second_bytes_may_be_escaped_or_missing() {
+    let read = |name: &[u8]| {
+        table_of("export", [b"(;CA[Shift_JIS]PB[", name, b"]PW[w];B[aa])"].concat(), "black white").remove(0)
+    };
+    assert_eq!(read(b"\x94\x5C"), "能|w");
+    assert_eq!(read(b"\x8D\x5C\x5D\x94\x5C\x5C"), "江能|w");
+    assert_eq!(read(b"\x8D\x95\x94"), "黒\u{FFFD}|w");
+}
+
+#[test]
+fn utf16_and_the_override() {
+    let text = "\u{FEFF}(;PB[黑];B[aa])(;PB[白])";
+    for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+        assert_eq!(table_of("export", text.encode_utf16().flat_map(unit).collect::<Vec<_>>(), "black"), ["黑", "白"]);
+    }
+    assert_eq!(table_of("export --encoding gbk", EUC_KR.encode("(;PB[바둑])").0, "black"), ["官迪"]);
+}
+
+#[test]
+fn gib_ngf_and_ugf_are_imported() {
+    let scratch = Scratch::with_fixtures("imports");
+    assert_eq!(
+        scratch.table("export .", "black black_rank white date komi handicap result moves passes errors"),
+        [
+            "黒番|2k|白番|2021-03-14|-5.5|2|B+R|2|1|0",
+            "흑돌|3k|백돌|2021-03-14|0.5|3|W+3.5|4|1|0",
+            "black|9p|white|2021-03-14|6.5|0|W+R|3|1|0",
+        ]
+    );
+    assert_eq!(scratch.table("export . --table moves", "point").join(" "), "R4 pass Q4 R6 pass C14 R16 pass D16");
+    scratch.write("wbaduk.ngf", scratch.read("wbaduk.ngf").replace("EEEE", "REER"));
+    assert_eq!(scratch.table("validate wbaduk.ngf", "code line move"), ["occupied-point|15|3"]);
+}

@@ -1,0 +1,94 @@
+//! `fix`.
+
+use crate::archives::zip;
+use crate::support::*;
+
+fn fixed(text: impl AsRef<[u8]>) -> String {
+    Scratch::with([("a.sgf", text)]).ok("fix a.sgf -o -").stdout
+}
+
+#[test]
+fn fixed_files_say_the_same_pass_strict_and_stay_fixed() {
+    for folder in ["quirks", "findings", "imports"] {
+        let scratch = Scratch::with_fixtures(folder);
+        let facts = "black white size rules komi handicap date result moves black_captures white_captures fingerprint";
+        let before = scratch.table("export . --only-verdict valid,warning,invalid", facts);
+        scratch.ok("fix . --out-dir out");
+        assert_eq!(scratch.table("export out --only-verdict valid,warning,invalid", facts), before);
+        assert_eq!(scratch.ok("fix out --check").stdout.matches("fixed[").count(), 0);
+        let errors = |flags| {
+            scratch
+                .table(&format!("validate out {flags}"), "severity file code")
+                .into_iter()
+                .filter(|row| row.starts_with("error"))
+                .collect::<Vec<_>>()
+        };
+        assert_eq!(errors("--strict"), errors(""));
+    }
+}
+
+#[test]
+fn inferred_and_unreadable_values_are_kept_in_gc() {
+    let text = fixed("From: a mail\n(;GC[own words]KM[0]DT[soon]AP[foxwq]XY[kept];B[pd]C[a ] b](;W[dd])(;W[dp]))");
+    assert_has(
+        &text,
+        &["KM[6.5]", "GC[own words\nOriginal text: From: a mail", "Original KM[0\\]", "Original DT[soon\\]"],
+    );
+    assert_has(&text, &["XY[kept]", "C[a \\] b]", "(;W[dd])\n(;W[dp]))"]);
+}
+
+#[test]
+fn old_properties_handicaps_and_mixed_nodes_become_standard() {
+    let body = |text: &str| fixed(text).replace('\n', "").replace("(;GM[1]FF[4]CA[UTF-8]SZ[19]", "");
+    assert_eq!(
+        body("(;FF[3];Black[aa]L[bb][cc]M[aa][dd]TE[1]BM[1]VW[aa][ee])"),
+        ";B[aa]LB[bb:A][cc:B]MA[dd]TR[aa]IT[]VW[aa:ee])"
+    );
+    assert_eq!(body("(;HA[2];B[dd];W[];B[pp]C[kept];W[tt])"), "HA[2]AB[dd][pp];C[kept];W[])");
+    assert_eq!(body("(;B[aa]AW[bb]W[cc])"), "AW[bb];B[aa];W[cc])");
+}
+
+#[test]
+fn check_and_diff_write_nothing_and_a_clean_file_is_left_as_it_is() {
+    let (clean, dirty) = (game("KM[6.50] ;B[aa]"), game("KM[650]"));
+    let scratch = Scratch::with([("clean.sgf", &clean), ("dirty.sgf", &dirty)]);
+    let run = scratch.run("fix . --check");
+    assert_eq!(run.status, 1);
+    assert_has(&run.stdout, &["dirty.sgf:1:27: fixed[scaled-komi]", "kept KM[650] in GC"]);
+    assert_has(&scratch.ok("fix . --diff").stdout, &["--- ./dirty.sgf", "\n-(;GM[1]", "KM[6.5]"]);
+    assert_eq!(
+        (scratch.ok("fix clean.sgf --check").stdout, fixed(&clean), scratch.read("dirty.sgf")),
+        (String::new(), clean, dirty)
+    );
+    scratch.fails("fix .", "--out-dir");
+}
+
+#[cfg(unix)]
+#[test]
+fn in_place_keeps_permissions_and_never_loses_bytes() {
+    use std::os::unix::fs::PermissionsExt;
+    let scratch = Scratch::with([("a.sgf", game("KM[650]")), ("cut.sgf", game("KM[650]") + "(;GM[1]FF[4];B[a")]);
+    for name in ["findings/damaged-text.sgf", "imports/tygem.gib"] {
+        scratch.write(name, std::fs::read(fixture(name)).unwrap());
+    }
+    std::fs::set_permissions(scratch.path("a.sgf"), PermissionsExt::from_mode(0o640)).unwrap();
+    let others =
+        || scratch.list(".")[1..].iter().map(|name| std::fs::read(scratch.path(name)).unwrap()).collect::<Vec<_>>();
+    let before = others();
+    assert_eq!(scratch.ok("fix . --in-place").stdout.matches("left alone").count(), 3);
+    assert!(scratch.read("a.sgf").contains("KM[6.5]") && others() == before);
+    assert_eq!(scratch.path("a.sgf").metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn outputs_neither_collide_nor_escape_nor_land_on_inputs() {
+    let (scratch, text) = (Scratch::with([("in/a.sgf", game("PB[real]"))]), game("").into_bytes());
+    scratch.write("in/a.gib", std::fs::read(fixture("imports/tygem.gib")).unwrap());
+    scratch.write("in/a.ngf", std::fs::read(fixture("imports/wbaduk.ngf")).unwrap());
+    scratch.write("in/z.zip", zip(&[("../../up.sgf", &text), ("/up.sgf", &text), ("up.sgf/x.sgf", &text)]));
+    scratch.ok("fix in --out-dir out");
+    assert_eq!(scratch.list("out"), ["a.gib.sgf", "a.ngf.sgf", "a.sgf", "z/up-2.sgf", "z/up.sgf", "z/up.sgf_/x.sgf"]);
+    assert!(scratch.read("out/a.sgf").contains("real") && scratch.list(".").len() == 10);
+    scratch.fails("fix in --out-dir in", "holds some of the inputs");
+    scratch.fails("fix in/a.sgf --out-dir in", "refusing to overwrite");
+}
