@@ -88,8 +88,16 @@ class Network(nn.Module):
             states = states + narrow(widen(torch.cat(inputs, 2)).relu())
         return self.head(functional.layer_norm(states, (WIDTH,)))
 
+    def layers(self) -> list[nn.Linear]:
+        return [self.embed, *(layer for pair in zip(self.widen, self.narrow) for layer in pair), self.head]
+
+    def read(self, path: Path) -> None:
+        numbers = torch.from_numpy(np.fromfile(path, "<f4")[2:])
+        parts = [part.detach() for layer in self.layers() for part in (layer.weight.T, layer.bias)]
+        for part, values in zip(parts, numbers.split([part.numel() for part in parts])):
+            part.copy_(values.view(part.shape))
+
     def write(self, path: Path) -> None:
-        layers = [self.embed, *(layer for pair in zip(self.widen, self.narrow) for layer in pair), self.head]
         parts = [torch.tensor([self.embed.in_features, len(self.widen)], dtype=torch.float)]
-        parts += [part.detach().flatten() for layer in layers for part in (layer.weight.T, layer.bias)]
+        parts += [part.detach().flatten() for layer in self.layers() for part in (layer.weight.T, layer.bias)]
         path.write_bytes(torch.cat(parts).numpy().astype("<f4").tobytes())

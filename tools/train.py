@@ -70,6 +70,7 @@ def main() -> None:
     parser.add_argument("subject", choices=LOSSES)
     parser.add_argument("examples", type=Path, nargs="+", help="written by `sgfkit examples`")
     parser.add_argument("--out", type=Path, required=True)
+    parser.add_argument("--start", type=Path, help="weights to go on from")
     parser.add_argument("--epochs", type=int, default=12)
     parser.add_argument("--blocks", type=int, default=6)
     parser.add_argument("--rate", type=float, default=4e-3)
@@ -85,6 +86,8 @@ def main() -> None:
     kept_back = [example for example in examples if zlib.crc32(example.name.encode()) % 8 == 0]
     examples = [example for example in examples if zlib.crc32(example.name.encode()) % 8 != 0]
     loss, network = LOSSES[args.subject], Network(examples[0].features.shape[2], args.blocks)
+    if args.start:
+        network.read(args.start)
     average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.998))
     optimiser = torch.optim.AdamW(network.parameters(), args.rate, weight_decay=args.decay, fused=True)
     steps = range(0, len(examples), GAMES_A_STEP)

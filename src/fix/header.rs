@@ -13,6 +13,12 @@ pub fn standardise(record: &Record<'_>, document: &mut Document, originals: &mut
     let info_node = document.nodes[..record.tree.main_line_len()].iter().position(has_info).unwrap_or(0);
     gather(record, document, info_node, originals);
     write_info(record, &mut document.nodes[info_node], originals);
+    // With its rival gone, the next reader would take a leftover key for the date or the handicap.
+    for (key, standard) in [(Id::RD, Id::DT), (Id::HD, Id::HA)] {
+        if document.nodes[info_node].get(standard).is_none() {
+            replace(&mut document.nodes[0], key, None, |_| false, originals);
+        }
+    }
     write_root(record, &mut document.nodes[0], originals);
     info_node
 }

@@ -60,7 +60,9 @@ pub fn repair<'a>(game: &Game<'a>, record: &Record<'a>, main_line_only: bool) ->
     let mut parts = node::standardise_all(record, document, &mut originals);
     originals.store(&mut parts[info_node].1[0]);
     remarks.extend(originals.remarks());
-    let text = assemble(parts, emptied).write();
+    let mut document = assemble(parts, emptied);
+    document.disarm_quoted_games();
+    let text = document.write();
     Repaired { is_changed: text != game.text || !is_utf8(game), text: text.into(), remarks }
 }
 

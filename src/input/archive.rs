@@ -35,7 +35,7 @@ impl Scanner<'_> {
             Container::Gzip => Box::new(flate2::read::MultiGzDecoder::new(stream)),
             Container::Bzip2 => Box::new(bzip2::read::MultiBzDecoder::new(stream)),
             Container::Xz => Box::new(lzma_rust2::XzReader::new(BufReader::new(stream), true)),
-            Container::Zstd => Box::new(ZstdFrames { stream: BufReader::new(stream), frame: None }),
+            Container::Zstd => Box::new(ZstdFrames { stream: BufReader::new(stream), frame: None, failure: None }),
             Container::Tar | Container::Zip | Container::SevenZip => {
                 let inside = (nesting / ARCHIVE + 1) * ARCHIVE;
                 let outcome = match container {
@@ -180,6 +180,8 @@ impl Seek for Metered<'_> {
 struct ZstdFrames<R> {
     stream: R,
     frame: Option<Box<FrameDecoder>>,
+    /// Waits until what came before it has been read.
+    failure: Option<FrameDecoderError>,
 }
 
 impl<R: BufRead> Read for ZstdFrames<R> {
@@ -187,6 +189,9 @@ impl<R: BufRead> Read for ZstdFrames<R> {
         loop {
             match &mut self.frame {
                 Some(frame) if frame.can_collect() > 0 => return frame.read(buffer),
+                _ if self.failure.is_some() => {
+                    return Err(io::Error::other(self.failure.as_ref().map(ToString::to_string).unwrap_or_default()));
+                }
                 Some(frame) if frame.is_finished() => {
                     let stated = frame.get_checksum_from_data();
                     let is_sound = stated.is_none() || stated == frame.get_calculated_checksum();
@@ -197,7 +202,11 @@ impl<R: BufRead> Read for ZstdFrames<R> {
                 }
                 Some(frame) => {
                     let decoded = frame.decode_blocks(&mut self.stream, BlockDecodingStrategy::UptoBlocks(1));
-                    decoded.map_err(io::Error::other)?;
+                    if let Err(failure) = decoded {
+                        // The decoder holds its window back until the frame ends, so give it an empty last block.
+                        _ = frame.decode_blocks(&[1, 0, 0, 0, 0, 0, 0][..], BlockDecodingStrategy::UptoBlocks(1));
+                        self.failure = Some(failure);
+                    }
                 }
                 None if self.stream.fill_buf()?.is_empty() => return Ok(0),
                 None => {

@@ -74,19 +74,22 @@ impl Head {
     fn of(tree: &[u8]) -> Head {
         let node = skip_blank(tree.strip_prefix(b"(").unwrap_or(tree));
         let mut rest = skip_blank(node.strip_prefix(b";").unwrap_or(node));
-        let (mut count, mut names_format, mut players, mut has_size) = (0, false, 0, false);
+        let (mut count, mut names_format, mut players, mut has_size) = (0, false, [false; 2], false);
         while let Ok((values, Token::Name(name))) = grammar::token(rest) {
-            let Ok((after, _)) = grammar::value_text(values) else { break };
+            let Ok((after, text)) = grammar::value_text(values) else { break };
             match Id::from_name(name) {
                 Id::B | Id::W if count == 0 => break,
+                // A game that is quoted in a comment has its brackets escaped.
+                _ if count == 0 && text.windows(2).any(|pair| pair == b"\\]") => break,
                 Id::GM | Id::FF => names_format = true,
-                Id::PB | Id::PW => players += 1,
+                Id::PB => players[0] = true,
+                Id::PW => players[1] = true,
                 Id::SZ => has_size = true,
                 _ => {}
             }
             (rest, count) = (skip_blank(after), count + 1);
         }
-        Head { is_root: names_format && count > 1, has_players: players > 1, has_size }
+        Head { is_root: names_format && count > 1, has_players: players == [true; 2], has_size }
     }
 }
 
@@ -101,6 +104,7 @@ mod tests {
             "(;B[aa])|(;B[bb])",
             "(;B[aa](;W[bb])(;W[cc]))\n|(;)",
             "(;C[a )(;GM[1\\]FF[4\\]) b];B[aa])",
+            "(;C[quoted:\n(;GM[1\\]]FF[4]DT[2020];B[aa])",
             "(;C[a] :) b];B[aa](;W[bb])(;W[cc]))",
             "(;GM[1];B[aa]\n|(;GM[1]FF[4];B[bb])",
             "(;GM[1];B[a\n|(;GM[1]FF[4];B[bb])",

@@ -74,6 +74,17 @@ impl Document {
         Document { nodes: (0..length).map(node).collect() }
     }
 
+    /// Escapes the brackets of a value that ends like the start of a game, lest a reader take the file for one that was cut off.
+    pub fn disarm_quoted_games(&mut self) {
+        let properties = self.nodes.iter_mut().flat_map(|node| &mut node.properties);
+        for raw in properties.flat_map(|property| &mut property.values).filter(|raw| raw.contains('(')) {
+            let unclosed = raw.rfind(']').map_or(0, |at| at + 1);
+            if super::next_root([&raw[unclosed..], "]FF[4]"].concat().as_bytes()).is_some() {
+                *raw = [&raw[..unclosed], &raw[unclosed..].replace("\\[", "[").replace('[', "\\[")].concat();
+            }
+        }
+    }
+
     /// The SGF text, ending in a line break.
     pub fn write(&self) -> String {
         let mut children = vec![0u32; self.nodes.len()];

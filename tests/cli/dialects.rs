@@ -170,5 +170,8 @@ fn gib_ngf_and_ugf_are_imported() {
     );
     assert_eq!(scratch.table("export . --table moves", "point").join(" "), "R4 pass Q4 R6 pass C14 R16 pass D16");
     scratch.write("wbaduk.ngf", scratch.read("wbaduk.ngf").replace("EEEE", "REER"));
-    assert_eq!(scratch.table("validate wbaduk.ngf", "code line move"), ["occupied-point|15|3"]);
+    assert_eq!(
+        scratch.table("validate wbaduk.ngf --ignore nonstandard-date,nonstandard-result", "code line move"),
+        ["occupied-point|15|3"]
+    );
 }

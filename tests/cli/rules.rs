@@ -74,5 +74,5 @@ fn boards_of_every_shape_replay() {
     let read = |text: &str| table_of("export", text, "size moves passes black_captures verdict").remove(0);
     assert_eq!(read("(;SZ[52];B[ZY];W[ZZ];B[YZ];W[tt])"), "52|4|0|1|valid");
     assert_eq!(read("(;SZ[1];B[];W[tt])"), "1|2|2|0|valid");
-    assert_eq!(read("(;SZ[3:1];B[aa];W[ba];B[ca])"), "3x1|3|0|1|valid");
+    assert_eq!(read("(;SZ[3:1];B[];W[aa];B[ba])"), "3x1|3|1|1|valid");
 }

@@ -72,23 +72,20 @@ fn a_false_eye_scores_nothing_except_where_ogs_counted_it() {
 
 #[test]
 fn a_record_that_stops_gets_its_forced_defence() {
-    // Filling the neutral point at E5 puts the two stones beside it in atari.
+    // Once the neutral point at F5 is filled, the stone at E5 is in atari and Black must connect at D5.
     let rows = [
         "...XO....",
         "...XO....",
         "...XO....",
-        "..XOO....",
-        "..XOXXO..",
-        "..XX.XO..",
-        "...XXXO..",
-        "....XO...",
-        "....XO...",
+        "...XOO...",
+        "....X.O..",
+        "...XOO...",
+        "...XO....",
+        "...XO....",
+        "...XO....",
     ];
-    let rows = rows.map(|row| row.replace("XOXXO", "X.XOO").replace("XX.XO", "XXOOO"));
-    let rows: Vec<_> = rows.iter().map(String::as_str).collect();
-    let [stopped, passed] = [";W[ii]", ";W[ii];B[];W[]"]
-        .map(|last| table_of("score --dead-from none", diagram(&rows, "KM[0]", last), "black_territory"));
-    assert_eq!(stopped, passed);
+    let count = |last| table_of("score --dead-from none", diagram(&rows, "KM[0]", last), "black_territory").remove(0);
+    assert_eq!([count(";W[];B[]"), count(";W[gd]")], ["27", "27"]);
 }
 
 #[test]

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use fastrand::Rng;
 
-use crate::go::{Color, Grid, Point, PointSet};
+use crate::go::{ByColor, Color, Grid, Point, PointSet};
+use crate::score::regions::Regions;
 use crate::score::sandbox::Sandbox;
 use crate::score::tactics::{Effort, Fight};
 use crate::score::territory::{surrounded, without};
@@ -25,7 +26,11 @@ pub struct Filling {
     pub fights: PointSet,
     /// Threatened stones that could not be saved.
     pub conceded: PointSet,
+    /// The stones that the added moves captured.
+    taken: PointSet,
     living: PointSet,
+    /// The living stones whose capture would matter.
+    kept: PointSet,
     owners: Grid<Option<Color>>,
     neutral: Vec<Point>,
 }
@@ -38,22 +43,102 @@ impl Filling {
         let mut neutral: Vec<_> = size.points().filter(|&point| position[point].or(owners[point]).is_none()).collect();
         Rng::with_seed(seed).shuffle(&mut neutral);
         let living = size.points().filter(|&point| position[point].is_some()).collect();
-        let (fights, conceded) = Default::default();
+        let (fights, conceded, kept, taken) = Default::default();
         let mut filling = Filling {
             board: board.clone(),
             dead: dead.clone(),
             moves: Vec::new(),
             fights,
             conceded,
+            kept,
+            taken,
             living,
             owners,
             neutral,
         };
+        filling.kept = filling.living.iter().filter(|&stone| !filling.is_inside(stone)).collect();
+        filling.seal();
         while let Some((mover, point)) = filling.next_move(color, keen).filter(|_| filling.moves.len() < size.area()) {
             filling.play(mover, point);
             color = mover.opponent();
         }
+        filling.economise();
         filling
+    }
+
+    /// Whether a small chain stands inside its own territory, where whatever takes it is dead all the same.
+    fn is_inside(&self, stone: Point) -> bool {
+        let color = self.board.stone(stone);
+        let is_own = |point: Point| {
+            !self.board.size().contains(point)
+                || self.owners[point].or(self.board.stone(point).filter(|_| self.living.contains(point))) == color
+        };
+        self.board.length(stone) <= 4 && self.board.chain(stone).flat_map(Point::around).all(is_own)
+    }
+
+    /// Defences were chosen one at a time. This drops one that a later one made needless, and joins two that one move can do.
+    fn economise(&mut self) {
+        let defences: Vec<_> =
+            self.moves.iter().copied().filter(|&(color, point)| self.owners[point] == Some(color)).collect();
+        let took_nothing = |&(_, point): &(Color, Point)| {
+            self.board.size().neighbours(point).all(|next| !self.taken.contains(next) && next != point)
+        };
+        let defences: Vec<_> = defences.into_iter().filter(took_nothing).collect();
+        let distance = |a: Point, b: Point| a.column().abs_diff(b.column()) + a.row().abs_diff(b.row());
+        for (index, &(color, point)) in defences.iter().enumerate() {
+            let partners =
+                defences[index + 1..].iter().filter(|&&(side, other)| side == color && distance(point, other) <= 4);
+            let pairs = partners.map(|&(_, other)| vec![point, other]);
+            for undone in [vec![point]].into_iter().chain(pairs) {
+                if undone.iter().all(|&stone| self.board.holds(stone, color)) && self.do_without(color, &undone) {
+                    break;
+                }
+            }
+        }
+    }
+
+    /// Takes the moves back, and plays one instead of two, if that leaves no threat.
+    fn do_without(&mut self, color: Color, undone: &[Point]) -> bool {
+        let mut position = self.board.position();
+        undone.iter().for_each(|&stone| position[stone] = None);
+        let mut board = Sandbox::new(&position);
+        board.captures = self.board.captures;
+        let near = undone.iter().copied().collect::<PointSet>().surroundings();
+        let (wider, kept) = (near.surroundings(), &self.kept);
+        let is_safe = |board: &mut Sandbox| {
+            let mut heads: Vec<_> = near
+                .iter()
+                .chain(wider.iter())
+                .filter(|&stone| kept.contains(stone) && board.holds(stone, color))
+                .map(|stone| board.head(stone))
+                .collect();
+            heads.sort_unstable_by_key(|&head| (board.liberty_count(head), head));
+            heads.dedup();
+            heads.into_iter().all(|head| {
+                board.liberty_count(head) > 3
+                    || board.liberty_count(head) > 1 && Fight::threat(board, head, kept, READING).is_none()
+            })
+        };
+        if undone.len() > 1 {
+            let candidates: Vec<_> = near
+                .iter()
+                .filter(|&point| {
+                    board.is_empty(point) && self.owners[point] == Some(color) && !board.would_capture(color, point)
+                })
+                .collect();
+            let Some(better) = candidates.into_iter().find(|&point| board.after(color, point, is_safe) == Some(true))
+            else {
+                return false;
+            };
+            self.board = board;
+            self.play(color, better);
+        } else if is_safe(&mut board) {
+            self.board = board;
+        } else {
+            return false;
+        }
+        self.moves.retain(|(_, point)| !undone.contains(point));
+        true
     }
 
     fn next_move(&mut self, color: Color, keen: Option<Color>) -> Option<(Color, Point)> {
@@ -65,6 +150,8 @@ impl Filling {
             .or_else(|| {
                 first(&[color.opponent()], |filling, side| filling.rescue(side, GLANCE)).filter(|_| keen.is_some())
             })
+            .or_else(|| first(&by_turn, Filling::vital_connection))
+            .or_else(|| if keen.is_none() { first(&by_turn, Filling::connection) } else { None })
             .or_else(|| first(&[filler, filler.opponent()], Filling::neutral_point))
             .or_else(|| first(&by_turn, |filling, side| filling.rescue(side, READING)))
             .or_else(|| first(&by_turn, Filling::capture))
@@ -80,7 +167,88 @@ impl Filling {
         }
         (self.dead, self.living) = (self.dead.difference(&freed), self.living.difference(&freed));
         self.living.insert(point);
+        if self.owners[point].is_none()
+            || point.around().into_iter().any(|next| self.kept.contains(next) && self.board.holds(next, color))
+        {
+            self.kept.insert(point);
+        }
+        freed.iter().for_each(|stone| _ = self.taken.insert(stone));
         self.moves.push((color, point));
+    }
+
+    /// A neutral point that joins own chains. Had a cut there been worth anything, the record would have it.
+    fn connection(&mut self, color: Color) -> Option<Point> {
+        let Filling { board, neutral, living, dead, .. } = self;
+        neutral
+            .iter()
+            .copied()
+            .find(|&point| joined(board, living, color, point).len() > 1 && is_free(board, living, dead, color, point))
+    }
+
+    /// A neutral point that joins chains which have no other way to each other, not even through their own eyes.
+    fn vital_connection(&mut self, color: Color) -> Option<Point> {
+        let Filling { board, neutral, living, dead, owners, .. } = self;
+        let joins = |&point: &Point| board.is_empty(point) && joined(board, living, color, point).len() > 1;
+        let candidates: Vec<_> = neutral.iter().copied().filter(joins).collect();
+        if candidates.is_empty() {
+            return None;
+        }
+        let groups = Regions::of(board.size(), |point| {
+            board.holds(point, color) && living.contains(point)
+                || owners[point] == Some(color) && !living.contains(point)
+        });
+        let room = |stone: Point| groups.at(stone).iter().filter(|&&point| !living.contains(point)).count();
+        candidates.into_iter().find(|&point| {
+            let heads = joined(board, living, color, point);
+            heads.iter().any(|&head| groups.index(head) != groups.index(heads[0]))
+                && heads.iter().any(|&head| room(head) < 7)
+                && is_free(board, living, dead, color, point)
+        })
+    }
+
+    /// Closes the gaps of areas that are plainly one player's, so that they are not filled as neutral.
+    fn seal(&mut self) {
+        let size = self.board.size();
+        let (spaces, _) = surrounded(&without(&self.board.position(), &self.dead));
+        for space in
+            spaces.all.iter().filter(|space| space.len() > 3 && self.owners[space[0]].is_none()).collect::<Vec<_>>()
+        {
+            let touching = |color: Color| {
+                space
+                    .iter()
+                    .copied()
+                    .filter(|point| {
+                        point
+                            .around()
+                            .into_iter()
+                            .any(|next| self.board.holds(next, color) && self.living.contains(next))
+                    })
+                    .collect::<PointSet>()
+            };
+            let contacts = ByColor::from_fn(touching);
+            for color in Color::BOTH {
+                let gaps = &contacts[color.opponent()];
+                let inner = Regions::within(size, space.iter().copied(), |point| {
+                    spaces.index(point) == spaces.index(space[0]) && !gaps.contains(point)
+                });
+                for area in &inner.all {
+                    let wall = area.iter().copied().collect::<PointSet>().surroundings().intersection(gaps);
+                    let worth = area.len() + area.iter().filter(|&&point| self.dead.contains(point)).count();
+                    if worth > 2 * wall.len() as usize && area.iter().any(|&point| contacts[color].contains(point)) {
+                        for point in wall.iter() {
+                            if self.board.is_legal(color, point)
+                                && !self.board.is_self_atari(color, point)
+                                && !takes_living(&self.board, &self.living, color, point)
+                            {
+                                self.play(color, point);
+                            }
+                        }
+                        area.iter().for_each(|&point| self.owners[point] = Some(color));
+                    }
+                }
+            }
+        }
+        self.neutral.retain(|&point| self.owners[point].is_none());
     }
 
     /// A neutral point that is next to own stones and costs nothing to fill.
@@ -122,18 +290,28 @@ impl Filling {
             .filter(is_lost)
             .map(|stone| board.liberties(stone)[0])
             .collect();
-        points.into_iter().find(|&point| board.is_legal(color, point))
+        // A ko is taken once.
+        points.into_iter().find(|&point| board.is_legal(color, point) && !self.taken.contains(point))
+    }
+
+    /// The chains that can be captured, each with the move that starts it.
+    fn threats(&mut self, color: Color, effort: Effort) -> Vec<(Point, Point)> {
+        let Filling { board, kept, conceded, .. } = self;
+        let most = if effort.quiet_moves > 0 { 3 } else { 2 };
+        let mut weak: Vec<_> = kept
+            .iter()
+            .filter(|&stone| board.holds(stone, color) && board.liberty_count(stone) <= most)
+            .map(|stone| board.head(stone))
+            .collect();
+        weak.sort_unstable();
+        weak.dedup();
+        let threat = |stone| Some((stone, Fight::threat(board, stone, kept, effort)?));
+        weak.into_iter().filter(|&head| !conceded.contains(head)).filter_map(threat).collect()
     }
 
     /// The move that best answers a threat to capture living stones, if there is such a threat.
     fn rescue(&mut self, color: Color, effort: Effort) -> Option<Point> {
-        let Filling { board, living, conceded, .. } = self;
-        let most = if effort.quiet_moves > 0 { 3 } else { 2 };
-        let is_weak =
-            |&head: &Point| board.holds(head, color) && board.head(head) == head && board.liberty_count(head) <= most;
-        let weak: Vec<_> = living.iter().filter(is_weak).filter(|&head| !conceded.contains(head)).collect();
-        let threats: Vec<_> =
-            weak.into_iter().filter_map(|stone| Some((stone, Fight::threat(board, stone, living, effort)?))).collect();
+        let threats = self.threats(color, effort);
         threats.iter().find_map(|&(stone, attack)| {
             self.fights.insert(stone);
             self.fights.insert(attack);
@@ -153,7 +331,7 @@ impl Filling {
         threats: &[(Point, Point)],
         effort: Effort,
     ) -> Option<Point> {
-        let Filling { board, living, owners, .. } = self;
+        let Filling { board, living, kept, owners, .. } = self;
         let near = board
             .liberties(stone)
             .into_iter()
@@ -172,7 +350,7 @@ impl Filling {
         let candidates: PointSet = near.chain(captures).filter(is_allowed).collect();
         let rank = |point: Point| {
             let rank = board.after(color, point, |board| {
-                let is_threatened = |board: &mut Sandbox, stone| Fight::threat(board, stone, living, effort).is_some();
+                let is_threatened = |board: &mut Sandbox, stone| Fight::threat(board, stone, kept, effort).is_some();
                 if board.liberty_count(point) == 1 || is_threatened(board, stone) {
                     return None;
                 }
@@ -193,6 +371,19 @@ impl Filling {
         };
         candidates.iter().filter_map(rank).min().map(|(_, point)| point)
     }
+}
+
+/// The heads of the living chains that a move would join.
+fn joined(board: &Sandbox, living: &PointSet, color: Color, point: Point) -> Vec<Point> {
+    let mut heads: Vec<_> = point
+        .around()
+        .into_iter()
+        .filter(|&next| board.holds(next, color) && living.contains(next))
+        .map(|next| board.head(next))
+        .collect();
+    heads.sort_unstable();
+    heads.dedup();
+    heads
 }
 
 fn takes_living(board: &Sandbox, living: &PointSet, color: Color, point: Point) -> bool {

@@ -24,6 +24,14 @@ pub(super) fn graph(board: &FinalBoard, start: &Sandbox, dead: &PointSet, ending
     let ownership = playout::ownership(&mut end, &settled);
     let cuts: PointSet =
         size.points().filter(|&point| owners[point].is_some_and(|owner| is_cut(&mut end, owner, point))).collect();
+    // The players saw what seems to be threatened already, and left it.
+    let (mut trial, mut early) = (start.clone(), PointSet::default());
+    for head in start.heads().filter(|&head| !dead.contains(head) && start.liberty_count(head) <= 2) {
+        if let Some(attack) = Fight::threat(&mut trial, head, &PointSet::default(), PROBE) {
+            early.insert(head);
+            early.insert(attack);
+        }
+    }
     let last_moves = [0, 1, 2].map(|age| board.moves.iter().rev().nth(age).and_then(|played| played.point()));
     Graph::new(start, |node, view, features| {
         let points = || points_of(start, node);
@@ -56,6 +64,7 @@ pub(super) fn graph(board: &FinalBoard, start: &Sandbox, dead: &PointSet, ending
             is_stone && end.stone(node) != start.stone(node),
             survey.seki.contains(node),
             cuts.contains(node),
+            any(&early),
             any(&middle.filling.fights),
             any(&middle.filling.conceded),
             board.to_move() == view,
