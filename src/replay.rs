@@ -2,7 +2,9 @@
 //!
 //! An illegal move is still executed, as the SGF standard does it.
 
-use crate::go::{Board, ByColor, Checkpoint, Color, History, KoRule, Point, PointSet, Rules, Size, Snapshot, Suicide};
+use crate::go::{
+    Board, ByColor, Checkpoint, Color, Grid, History, KoRule, Point, Removal, Rules, Size, Snapshot, Suicide,
+};
 use crate::record::{Action, Move, Record, Step};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +37,9 @@ pub struct Played {
 
 /// Is told what happens during a replay.
 pub trait Observer {
+    /// Whether [`moved`](Self::moved) must be called for every move.
+    const WATCHES_MOVES: bool = false;
+
     fn violation(&mut self, _played: Played, _violation: Violation) {}
 
     /// `line` is the state after the move.
@@ -65,12 +70,15 @@ pub struct Line {
     turn_stated_at: Option<u32>,
 }
 
+const NEVER_HELD: ByColor<u16> = ByColor::new(u16::MAX, u16::MAX);
+
 /// A board and its history. It is reused from game to game.
 pub struct Replay {
     board: Box<Board>,
     history: History,
-    /// A board can only recur by a stone on a point that held that colour before.
-    ever_held: ByColor<PointSet>,
+    /// For each point and colour, a snapshot before which it never held such a stone.
+    /// A board can only recur by a stone on a point that has held one, and from then on.
+    first_held: Grid<ByColor<u16>>,
     forks: Vec<(Line, Checkpoint, usize)>,
     line: Line,
     rules: Rules,
@@ -83,7 +91,7 @@ impl Default for Replay {
         Replay {
             board: Board::new(Size::STANDARD),
             history: History::default(),
-            ever_held: ByColor::default(),
+            first_held: Grid::new(Size::LARGEST, NEVER_HELD),
             forks: Vec::new(),
             line: Replay::START,
             rules: crate::go::RuleSet::Japanese.into(),
@@ -119,7 +127,7 @@ impl Replay {
     pub fn start(&mut self, record: &Record<'_>) {
         self.board.reset(record.size);
         self.history.truncate(0);
-        self.ever_held = ByColor::default();
+        self.first_held.reset(record.size, NEVER_HELD);
         self.forks.clear();
         (self.line, self.rules, self.is_set_up) = (Replay::START, record.rules, true);
     }
@@ -133,22 +141,51 @@ impl Replay {
     }
 
     /// Goes on from where the last call stopped.
-    pub fn run(&mut self, steps: &[Step], record: &Record<'_>, observer: &mut impl Observer) {
-        for step in steps {
+    pub fn run<O: Observer>(&mut self, mut steps: &[Step], record: &Record<'_>, observer: &mut O) {
+        while let [step, rest @ ..] = steps {
             match step.action {
                 Action::Move(color, choice) => {
                     self.play(Played { offset: step.offset, number: self.line.moves + 1, color, choice }, observer);
                 }
                 other => self.arrange(other, record),
             }
+            steps = if O::WATCHES_MOVES { rest } else { self.play_quietly(rest, observer) };
         }
+    }
+
+    /// The fast path: stones in turn on points that never held their colour. Returns the steps that are left.
+    fn play_quietly<'a>(&mut self, mut steps: &'a [Step], observer: &mut impl Observer) -> &'a [Step] {
+        let Some(mut to_move) = self.line.to_move.filter(|_| !self.is_set_up && self.line.passes_in_a_row == 0) else {
+            return steps;
+        };
+        let (mut number, mut ko) = (self.line.moves, self.line.ko);
+        while let &[Step { offset, action: Action::Move(color, choice @ Move::Play(point)) }, ref rest @ ..] = steps {
+            if (color != to_move) | (self.first_held[point][color] != u16::MAX) | !self.board.is_empty(point) {
+                break;
+            }
+            self.first_held[point][color] = self.snapshots();
+            (steps, to_move, number, ko) = (rest, color.opponent(), number + 1, None);
+            let removal = self.board.play(color, point);
+            if removal.captured | removal.lost != 0 {
+                self.account(Played { offset, number, color, choice }, removal, None, None, observer);
+                ko = self.line.ko;
+            }
+            self.history.push(Snapshot { hash: self.board.hash(), number, left_by: color, played: true });
+        }
+        (self.line.moves, self.line.ko, self.line.to_move) = (number, ko, Some(to_move));
+        steps
+    }
+
+    /// The length of the history, as far as `first_held` can store it.
+    fn snapshots(&self) -> u16 {
+        self.history.len().min(usize::from(u16::MAX - 1)) as u16
     }
 
     fn arrange(&mut self, action: Action, record: &Record<'_>) {
         match action {
             Action::Set(stone, area) => {
                 area.points().for_each(|point| self.board.set(point, stone));
-                stone.into_iter().for_each(|color| _ = self.ever_held[color].insert_all(area));
+                stone.into_iter().for_each(|color| area.points().for_each(|point| self.first_held[point][color] = 0));
                 let is_handicap = self.line.moves == 0 && record.handicap.stones > 0 && stone == Some(Color::Black);
                 if self.line.turn_stated_at != Some(self.line.moves) {
                     self.line.to_move = is_handicap.then_some(Color::White);
@@ -231,24 +268,43 @@ impl Replay {
             self.board.set(point, None);
         }
         let removal = self.board.play(color, point);
-        self.line.captures[color] += u32::from(removal.captured);
-        self.line.ko = removal.ko;
-        let may_repeat = !self.ever_held[color].insert(point);
-        if may_repeat | overwritten.is_some() | (removal.lost > 0) {
-            self.line.captures[color.opponent()] += u32::from(removal.lost);
-            if let Some(violation) = self.judge(color, overwritten, removal.lost, ko == Some(point)) {
-                observer.violation(played, violation);
-                self.line.is_unreliable |= overwritten.is_some();
-                self.line.history_start = self.history.len();
-                if !matches!(violation, Violation::Superko { .. }) {
-                    (self.line.ko, self.line.history_start) = (None, self.history.len() + 1);
-                }
-            }
-        }
+        self.first_held[point][color] = self.first_held[point][color].min(self.snapshots());
+        self.account(played, removal, overwritten, ko, observer);
         removal.captured
     }
 
-    fn judge(&mut self, color: Color, overwritten: Option<Color>, lost: u16, retakes_ko: bool) -> Option<Violation> {
+    /// Counts the prisoners of a move that has been executed, and judges it. `ko` is the ban that it faced.
+    #[inline(never)]
+    fn account(
+        &mut self,
+        played: Played,
+        removal: Removal,
+        overwritten: Option<Color>,
+        ko: Option<Point>,
+        observer: &mut impl Observer,
+    ) {
+        let (color, Move::Play(point)) = (played.color, played.choice) else { return };
+        self.line.captures[color] += u32::from(removal.captured);
+        self.line.captures[color.opponent()] += u32::from(removal.lost);
+        self.line.ko = removal.ko;
+        if let Some(violation) = self.judge(color, point, overwritten, removal.lost, ko == Some(point)) {
+            observer.violation(played, violation);
+            self.line.is_unreliable |= overwritten.is_some();
+            self.line.history_start = self.history.len();
+            if !matches!(violation, Violation::Superko { .. }) {
+                (self.line.ko, self.line.history_start) = (None, self.history.len() + 1);
+            }
+        }
+    }
+
+    fn judge(
+        &mut self,
+        color: Color,
+        point: Point,
+        overwritten: Option<Color>,
+        lost: u16,
+        retakes_ko: bool,
+    ) -> Option<Violation> {
         let is_suicide_allowed = match self.rules.suicide {
             Suicide::Forbidden => false,
             Suicide::MultiStone => lost > 1,
@@ -266,7 +322,9 @@ impl Replay {
             true => KoRule::Positional,
             false => return None,
         };
-        let repeats = self.history.repeats(self.board.hash(), color, rule, self.line.history_start)?;
+        // After a suicide the stone is gone again, so any board may recur.
+        let since = if lost > 0 { 0 } else { usize::from(self.first_held[point][color]) };
+        let repeats = self.history.repeats(self.board.hash(), color, rule, since.max(self.line.history_start))?;
         Some(Violation::Superko { repeats, is_certain })
     }
 }

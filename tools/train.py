@@ -89,9 +89,13 @@ def main() -> None:
     if args.start:
         network.read(args.start)
     average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.998))
-    optimiser = torch.optim.AdamW(network.parameters(), args.rate, weight_decay=args.decay, fused=True)
+    # The head must reach long odds from normalised inputs, so it learns faster and does not decay.
+    body = [part for layer in network.layers()[:-1] for part in layer.parameters()]
+    groups = [{"params": body, "weight_decay": args.decay}, {"params": network.head.parameters(), "weight_decay": 0}]
+    optimiser = torch.optim.AdamW(groups, fused=True)
     steps = range(0, len(examples), GAMES_A_STEP)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, args.rate, args.epochs * len(steps), pct_start=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, [args.rate, 3 * args.rate],
+                                                   args.epochs * len(steps), pct_start=0.1)
     for epoch in range(args.epochs):
         random.shuffle(examples)
         total = 0.0

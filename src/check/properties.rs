@@ -40,7 +40,7 @@ impl Checker<'_> {
         let (mut seen, mut families) = (Ids::default(), Ids::default());
         let (mut moves, mut private) = (0, 0);
         let (mut move_part, mut setup_part, mut annotation) = (None, None, None);
-        let mut lists = 0;
+        let (mut lists, mut may_repeat_points) = (Ids::default(), false);
         for property in properties.clone() {
             let id = property.id;
             if node == 0 && self.record.header.dialect_meaning(id).is_some() {
@@ -75,10 +75,13 @@ impl Checker<'_> {
                 self.misplaced(property, "is excluded by another annotation of its node");
             }
             annotation = if id.needs_move() { Some(property) } else { annotation };
-            if matches!(id.kind(), Kind::Points | Kind::PointsOrNone | Kind::Labels) {
-                lists += property.value_count() + usize::from(property.value().len() > 2 && id != Id::LB);
+            // The fast path: a list of distinct points that competes with no other list of its node.
+            let is_list = matches!(id.kind(), Kind::Points | Kind::PointsOrNone | Kind::Labels);
+            let is_plain = is_list && id != Id::LB && property.plain_points(self.record.size).is_some();
+            may_repeat_points |= is_list && !(lists.insert(id.family().unwrap_or(id)) && is_plain);
+            if !is_plain {
+                self.values(property);
             }
-            self.values(property);
         }
         if let (Some(_), Some(offset)) = (move_part, setup_part) {
             self.findings.add(Code::MixedNode, offset, format_args!("setup shares its node with a move property"));
@@ -86,7 +89,7 @@ impl Checker<'_> {
         if let Some(property) = annotation.filter(|_| moves == 0) {
             self.misplaced(property, "has no move to comment on");
         }
-        if lists > 1 {
+        if may_repeat_points {
             self.repeated_points(properties.clone());
         }
         if private > 1 {
@@ -177,12 +180,7 @@ impl Checker<'_> {
                 self.findings.add(Code::EmptyValue, at, format_args!("{property} is read as unknown"));
             }
             Kind::Interpreted => {}
-            kind => {
-                let size = self.record.size;
-                let is_on_board = |raw| kind.is_list() && value::point(raw).is_some_and(|point| size.contains(point));
-                let is_plain = |raw| matches!(kind, Kind::Points | Kind::PointsOrNone) && is_on_board(raw);
-                property.values().filter(|raw| !is_plain(raw)).for_each(|raw| self.value(property, raw));
-            }
+            _ => property.values().for_each(|raw| self.value(property, raw)),
         }
     }
 

@@ -27,6 +27,10 @@ fn check_margin(record: &Record<'_>, replay: &Replay, findings: &mut Findings) -
         return true;
     };
     let Some(lead) = outcome.lead() else { return true };
+    if komi.0 == Points::ZERO && record.handicap.stated.unwrap_or(0) == 0 && record.header.looks_like_fox() {
+        // That komi is reported as doubtful already.
+        return true;
+    }
     let on_board = lead + komi.0;
     // Old Ing records give the half point that Black's winning ties is worth, and long cycles end as draws.
     let may_differ =

@@ -54,6 +54,8 @@ pub struct Args {
 struct LastMove(Option<Played>);
 
 impl Observer for LastMove {
+    const WATCHES_MOVES: bool = true;
+
     fn moved(&mut self, played: Played, _: u16, _: &Line) {
         self.0 = Some(played);
     }

@@ -25,6 +25,18 @@ fn encode(stone: Option<Color>, point: Point, is_setup: bool) -> [u8; STONE] {
     [point.row() | stone.map_or(2, |color| color as u8) << 6, (63 - point.column()) | u8::from(is_setup) << 6]
 }
 
+#[inline(always)]
+fn token(action: Action, size: Size, symmetry: Symmetry) -> Option<[u8; STONE]> {
+    match action {
+        Action::Move(color, Move::Play(point)) => Some(encode(Some(color), symmetry.apply(size, point), false)),
+        Action::Set(stone, area) => Some(encode(stone, symmetry.apply(size, area.top_left), true)),
+        _ => None,
+    }
+}
+
+/// Stands for a pass until those are taken out; no stone or size encodes to it.
+const SKIPPED: [u8; STONE] = [u8::MAX, 0];
+
 impl Play {
     pub fn of(record: &Record<'_>) -> Play {
         let size = record.size;
@@ -37,13 +49,7 @@ impl Play {
             stones.sort_unstable();
             stones
         };
-        let tail = |symmetry: Symmetry| {
-            play.iter().filter_map(move |step| match step.action {
-                Action::Move(color, Move::Play(point)) => Some(encode(Some(color), symmetry.apply(size, point), false)),
-                Action::Set(stone, area) => Some(encode(stone, symmetry.apply(size, area.top_left), true)),
-                _ => None,
-            })
-        };
+        let tail = |symmetry: Symmetry| play.iter().filter_map(move |step| token(step.action, size, symmetry));
         // The comparison nearly always ends at the first move or two.
         let upright = Symmetry::all().filter(|symmetry| symmetry.size(size).columns() >= symmetry.size(size).rows());
         let least = upright
@@ -53,7 +59,10 @@ impl Play {
         stones.reserve(play.len() + 2);
         stones.extend([[symmetry.size(size).columns(), symmetry.size(size).rows()], [u8::MAX; STONE]]);
         let setup_len = stones.len() * STONE;
-        tail(symmetry).for_each(|stone| stones.push(stone));
+        stones.extend(play.iter().map(|step| token(step.action, size, symmetry).unwrap_or(SKIPPED)));
+        if stones[setup_len / STONE..].iter().fold(false, |any, &stone| any | (stone == SKIPPED)) {
+            stones.retain(|&stone| stone != SKIPPED);
+        }
         Play { bytes: stones.into_flattened(), setup_len, symmetry }
     }
 

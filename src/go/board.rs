@@ -17,7 +17,7 @@ struct Cell(u16);
 
 impl Cell {
     const EMPTY: u16 = 0;
-    const BORDER: u16 = 3;
+    const BORDER: u16 = 4;
 
     fn new(kind: u16, head: Point) -> Cell {
         Cell(kind << 12 | head.index() as u16)
@@ -37,6 +37,60 @@ impl Cell {
 
     fn stone(self) -> Option<Color> {
         [None, Some(Color::Black), Some(Color::White), None][usize::from(self.kind() % 4)]
+    }
+}
+
+/// A chain's pseudo-liberties less one in the high half, and its length in the low.
+///
+/// So one addition updates both, and the sign says that there is no liberty.
+#[derive(Clone, Copy)]
+struct Chain(i32);
+
+impl Chain {
+    const LIBERTY: i32 = 1 << 16;
+    /// For points without a stone: far from zero, so that they do not look captured.
+    const NONE: Chain = Chain(1 << 30);
+
+    fn new(liberties: u16, length: u16) -> Chain {
+        Chain((i32::from(liberties) - 1) * Chain::LIBERTY + i32::from(length))
+    }
+
+    fn liberties(self) -> u16 {
+        ((self.0 >> 16) + 1) as u16
+    }
+
+    fn length(self) -> u16 {
+        self.0 as u16
+    }
+}
+
+/// The four cells around a point in one word, so that they are compared all at once.
+#[derive(Clone, Copy)]
+struct Around(u64);
+
+impl Around {
+    const EACH: u64 = 0x0001_0001_0001_0001;
+
+    fn new(cells: [Cell; 4]) -> Around {
+        Around(cells.iter().rev().fold(0, |word, cell| word << 16 | u64::from(cell.0)))
+    }
+
+    fn empty_count(self) -> u16 {
+        let taken = (self.0 >> 12 | self.0 >> 13 | self.0 >> 14) & Around::EACH;
+        4 - (taken.wrapping_mul(Around::EACH) >> 48) as u16
+    }
+
+    /// A stone of the colour of `chain` that is not in it.
+    fn other_chain(self, chain: Cell) -> Option<Cell> {
+        let friends = self.0 >> (11 + chain.kind()) & Around::EACH;
+        let others = (self.0 ^ (u64::from(chain.0) * Around::EACH)) & (friends * 0xFFFF);
+        (others != 0).then(|| Cell((self.0 >> (others.trailing_zeros() & 48)) as u16))
+    }
+
+    /// The first stone of `color`, or else `alone`.
+    fn friend(self, color: Color, alone: Cell) -> Cell {
+        let friends = self.0 >> (12 + color as u32) & Around::EACH;
+        select_unpredictable(friends == 0, alone, Cell(self.0.wrapping_shr(friends.trailing_zeros()) as u16))
     }
 }
 
@@ -72,11 +126,12 @@ pub struct Checkpoint(usize);
 pub struct Board {
     size: Size,
     hash: u64,
-    cells: [Cell; CELLS],
+    /// With two spare rows, so that the cells around any point are provably in range.
+    cells: [Cell; CELLS + 2 * STRIDE],
     /// The stones of a chain form a ring.
     next: [Point; CELLS],
-    liberties: [u16; CELLS],
-    lengths: [u16; CELLS],
+    /// Kept at each chain's head.
+    chains: [Chain; CELLS],
     stones: ByColor<PointSet>,
     /// What changed points held before, kept from the first checkpoint on.
     journal: Option<Vec<(Point, Option<Color>)>>,
@@ -89,10 +144,9 @@ impl Board {
         let mut board = Box::new(Board {
             size,
             hash: 0,
-            cells: [Cell(0); CELLS],
+            cells: [Cell(0); CELLS + 2 * STRIDE],
             next: [Point::new(0, 0); CELLS],
-            liberties: [0; CELLS],
-            lengths: [0; CELLS],
+            chains: [Chain::NONE; CELLS],
             stones: ByColor::default(),
             journal: None,
             stale: Vec::new(),
@@ -111,6 +165,7 @@ impl Board {
             let first = Point::new(0, row).index();
             let cells = &mut self.cells[first..first + usize::from(size.columns())];
             cells.iter_mut().zip(first as u16..).for_each(|(cell, index)| *cell = Cell(index));
+            self.chains[first - 1..=first + usize::from(size.columns())].fill(Chain::NONE);
         }
         self.hash = 0;
         self.stones = ByColor::default();
@@ -122,7 +177,7 @@ impl Board {
         for index in 0..(usize::from(self.size.rows()) + 2) * STRIDE {
             let point = Point::from_index(index as u16);
             let kind = if self.size.contains(point) { Cell::EMPTY } else { Cell::BORDER };
-            self.cells[index] = Cell::new(kind, point);
+            (self.cells[index], self.chains[index]) = (Cell::new(kind, point), Chain::NONE);
         }
     }
 
@@ -150,79 +205,80 @@ impl Board {
         self.cells[point.index()]
     }
 
-    fn is_dead(&self, cell: Cell) -> bool {
-        self.liberties[cell.head().index()] == 0
+    fn chain(&self, cell: Cell) -> Chain {
+        self.chains[cell.head().index()]
     }
 
     /// Plays on an empty point: captures first, then removes the own chain if it has no liberty.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, color: Color, point: Point) -> Removal {
         if !self.stale.is_empty() {
             self.rebuild_chains();
         }
-        let (own, enemy) = (Cell::kind_of(color), Cell::kind_of(color.opponent()));
-        let around = point.around().map(|next| self.cell(next));
-        let (mut free, mut friend) = (0, Cell(0));
-        for cell in around {
-            let liberties = &mut self.liberties[cell.head().index()];
-            *liberties = liberties.wrapping_sub(1);
-            free += u16::from(cell.kind() == Cell::EMPTY);
-            friend = friend.max(select_unpredictable(cell.kind() == own, cell, Cell(0)));
-        }
-        let chain = select_unpredictable(friend == Cell(0), Cell::new(own, point), friend);
-        let (here, head) = (point.index(), chain.head().index());
+        let above = point.index().wrapping_sub(STRIDE) % CELLS;
+        let cells = [
+            self.cells[above],
+            self.cells[above + STRIDE - 1],
+            self.cells[above + STRIDE + 1],
+            self.cells[above + 2 * STRIDE],
+        ];
+        let (around, alone) = (Around::new(cells), Cell::new(Cell::kind_of(color), point));
+        let friend = around.friend(color, alone);
+        let (here, head) = (point.index(), friend.head().index());
+        self.next[here] = select_unpredictable(friend == alone, point, self.next[head]);
+        self.next[head] = point;
+        self.cells[here] = friend;
         self.note(point, color, None);
-        self.cells[here] = chain;
-        (self.liberties[here], self.lengths[here], self.next[here]) = (0, 0, point);
-        self.next.swap(here, head);
-        self.liberties[head] += free;
-        self.lengths[head] += 1;
 
-        let (mut joins, mut captures) = (false, false);
-        for cell in around {
-            joins |= (cell.kind() == own) & (cell != chain);
-            captures |= (cell.kind() == enemy) & self.is_dead(cell);
+        let before = select_unpredictable(friend == alone, Chain::new(0, 0), self.chains[head]);
+        self.chains[head].0 = before.0 + i32::from(around.empty_count()) * Chain::LIBERTY + 1;
+        // Negative if any chain here may have no liberty left.
+        let mut signs = self.chains[head].0;
+        for cell in cells {
+            let chain = &mut self.chains[cell.head().index()];
+            chain.0 = chain.0.wrapping_sub(Chain::LIBERTY);
+            signs |= chain.0;
         }
-        if joins {
+        if around.other_chain(friend).is_some() {
             self.join_around(point);
         }
-        if captures | self.is_dead(self.cell(point)) { self.remove_dead(color, point) } else { Removal::default() }
+        if signs < 0 { self.remove_dead(color, point) } else { Removal::default() }
     }
 
+    #[inline(never)]
     fn join_around(&mut self, point: Point) {
-        for next in point.around() {
-            let (chain, other) = (self.cell(point), self.cell(next));
-            if (other.kind() == chain.kind()) & (other != chain) {
-                self.join(chain, other);
-            }
+        loop {
+            let (chain, around) = (self.cell(point), Around::new(point.around().map(|next| self.cell(next))));
+            let Some(other) = around.other_chain(chain) else { return };
+            self.join(chain, other);
         }
     }
 
     fn join(&mut self, a: Cell, b: Cell) {
-        let length = |cell: Cell| self.lengths[cell.head().index()];
+        let length = |cell: Cell| self.chain(cell).length();
         let (long, short) = select_unpredictable(length(a) < length(b), (b, a), (a, b));
         let mut stone = short.head();
-        for _ in 0..length(short) {
+        for _ in 0..self.chain(short).length() {
             self.cells[stone.index()] = long;
             stone = self.next[stone.index()];
         }
         let (long, short) = (long.head().index(), short.head().index());
         self.next.swap(long, short);
-        self.liberties[long] += self.liberties[short];
-        self.lengths[long] += self.lengths[short];
+        self.chains[long].0 += self.chains[short].0 + Chain::LIBERTY;
     }
 
+    #[inline(never)]
     fn remove_dead(&mut self, color: Color, point: Point) -> Removal {
         let mut removal = Removal::default();
         for next in point.around() {
             let cell = self.cell(next);
-            if (cell.kind() == Cell::kind_of(color.opponent())) & self.is_dead(cell) {
+            if (cell.kind() == Cell::kind_of(color.opponent())) & (self.chain(cell).liberties() == 0) {
                 removal.captured += self.remove_chain(color.opponent(), cell.head());
                 removal.ko = Some(next);
             }
         }
         let head = self.cell(point).head();
-        let (liberties, length) = (self.liberties[head.index()], self.lengths[head.index()]);
+        let (liberties, length) = (self.chains[head.index()].liberties(), self.chains[head.index()].length());
         if liberties == 0 {
             removal.lost = self.remove_chain(color, head);
         }
@@ -230,13 +286,14 @@ impl Board {
     }
 
     fn remove_chain(&mut self, color: Color, head: Point) -> u16 {
-        let (length, mut stone) = (self.lengths[head.index()], head);
+        let (length, mut stone) = (self.chains[head.index()].length(), head);
         for _ in 0..length {
             self.note(stone, color, Some(color));
             self.cells[stone.index()] = Cell::new(Cell::EMPTY, stone);
+            self.chains[stone.index()] = Chain::NONE;
             for next in stone.around() {
-                let liberties = &mut self.liberties[self.cell(next).head().index()];
-                *liberties = liberties.wrapping_add(1);
+                let chain = &mut self.chains[self.cell(next).head().index()];
+                chain.0 = chain.0.wrapping_add(Chain::LIBERTY);
             }
             stone = self.next[stone.index()];
         }
@@ -320,6 +377,6 @@ impl Board {
             stone = self.next[stone.index()];
         }
         self.next[last.index()] = head;
-        (self.liberties[head.index()], self.lengths[head.index()]) = (liberties, length);
+        self.chains[head.index()] = Chain::new(liberties, length);
     }
 }

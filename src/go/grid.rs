@@ -21,6 +21,15 @@ impl<T: Clone> Grid<T> {
     }
 }
 
+impl<T: Copy> Grid<T> {
+    /// Like [`new`](Self::new), without allocating.
+    pub fn reset(&mut self, size: Size, value: T) {
+        self.size = size;
+        self.cells.clear();
+        self.cells.resize((usize::from(size.rows()) + 2) * STRIDE, value);
+    }
+}
+
 impl<T: Clone + Default> Grid<T> {
     pub fn from_fn(size: Size, mut value: impl FnMut(Point) -> T) -> Grid<T> {
         let mut grid = Grid::new(size, T::default());
@@ -84,7 +93,9 @@ impl PointSet {
     }
 
     pub fn len(&self) -> u32 {
-        self.0.iter().map(|row| row.count_ones()).sum()
+        // Most boards use a third of the rows, and counting bits is slow on older processors.
+        let used = if self.0[21..].iter().fold(0, |any, row| any | row) == 0 { &self.0[..21] } else { &self.0[..] };
+        used.iter().map(|row| row.count_ones()).sum()
     }
 
     pub fn is_empty(&self) -> bool {

@@ -39,6 +39,7 @@ impl History {
         self.snapshots.len()
     }
 
+    #[inline]
     pub fn push(&mut self, snapshot: Snapshot) {
         self.snapshots.push(snapshot);
     }

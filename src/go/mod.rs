@@ -11,7 +11,7 @@ mod points;
 mod rules;
 mod symmetry;
 
-pub use board::{Board, Checkpoint};
+pub use board::{Board, Checkpoint, Removal};
 pub use color::{ByColor, Color};
 pub use grid::{Grid, PointSet, Position};
 pub use history::{History, Snapshot};

@@ -39,7 +39,7 @@ impl Point {
     /// The four points around this one, on the board or not.
     pub fn around(self) -> [Point; 4] {
         let row = STRIDE as u16;
-        [self.0 - row, self.0 - 1, self.0 + 1, self.0 + row].map(Point)
+        [Point(self.0 - row), Point(self.0 - 1), Point(self.0 + 1), Point(self.0 + row)]
     }
 
     /// The four diagonal points, on the board or not.

@@ -22,6 +22,7 @@ impl Symmetry {
         Size::new(size.rows(), size.columns()).filter(|_| self.transposes()).unwrap_or(size)
     }
 
+    #[inline]
     pub fn apply(self, size: Size, point: Point) -> Point {
         let flip = |bit: u8, at: u8, side: u8| if self.0 & bit != 0 { side - 1 - at } else { at };
         let (column, row) = (flip(1, point.column(), size.columns()), flip(2, point.row(), size.rows()));

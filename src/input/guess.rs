@@ -100,6 +100,8 @@ pub fn legacy(bytes: &[u8], declared: Option<&'static Encoding>) -> &'static Enc
         _ => {}
     }
     let detected = detect(&sample);
+    // GBK, EUC-KR and EUC-JP share their bytes, and Japanese records are nearly always Shift_JIS.
+    let detected = if detected == EUC_JP && evidence(EUC_JP).0 <= evidence(GB18030).0 { GB18030 } else { detected };
     let is_favoured = |score| score >= best_score || score > 0 && sample.len() > 400;
     match detected {
         _ if !detected.is_single_byte() && is_favoured(evidence(detected).0) => detected,

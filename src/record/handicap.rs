@@ -65,11 +65,17 @@ pub(super) fn resolve(
         }
         handicap.stones = placed[Color::Black] + played;
     } else if announced.is_some() || placed[Color::White] == 0 && white_starts {
-        handicap.stones = placed[Color::Black];
+        // Among White stones, only as many as HA says are the handicap; the rest are a position from later on.
+        handicap.stones = announced
+            .filter(|_| placed[Color::White] > 0)
+            .map_or(placed[Color::Black], |stones| stones.min(placed[Color::Black]));
     }
 
     let Some(property) = property else { return Handicap { compensated: compensated(&handicap, header), ..handicap } };
-    let (at, stones) = (property.offset, handicap.stones);
+    let (at, stones) = (
+        property.offset,
+        if placed[Color::White] > 0 && announced.is_some() { placed[Color::Black] } else { handicap.stones },
+    );
     let implied = announced.filter(|_| placed == ByColor::default() && white_starts);
     if let Some(points) = implied.and_then(|count| implied_stones(count, size, header, date, play)) {
         let names: Vec<_> = points.iter().map(|&point| size.name(point)).collect();

@@ -92,7 +92,7 @@ impl<'a> Header<'a> {
     }
 
     /// Older Fox downloads lack the marker, but keep the rest of its header.
-    pub(super) fn looks_like_fox(&self) -> bool {
+    pub fn looks_like_fox(&self) -> bool {
         self.get(Id::AP).is_some_and(|property| property.value() == "GNU Go:3.8")
             && self.get_even_if_blank(Id::GN).is_some_and(|property| property.value().is_empty())
     }

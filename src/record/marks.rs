@@ -27,6 +27,10 @@ impl Marks {
                     _ => continue,
                 };
                 let marks = marks.get_or_insert_with(|| Marks { points: ByColor::default(), offset: property.offset });
+                if let Some(points) = property.plain_points(record.size).filter(|_| marks.points[color].is_empty()) {
+                    marks.points[color] = points;
+                    continue;
+                }
                 let areas = property.values().filter_map(value::rectangle);
                 areas
                     .filter(|area| record.size.contains(area.bottom_right))

@@ -116,18 +116,25 @@ pub(super) fn read(tree: Tree<'_>, size: Size, steps: &mut Vec<Step>, findings: 
 
 /// The fast path: consecutive nodes that are each one stone on the board. Returns how many it took.
 fn plain_run(tree: Tree<'_>, range: std::ops::Range<usize>, size: Size, steps: &mut Vec<Step>) -> usize {
-    let (before, first) = (steps.len(), range.start);
-    let mut goes_on = true;
-    steps.extend(tree.nodes()[range].iter().zip(first..).map_while(|(node, index)| {
-        let [color, column, row] = node.plain_move()?;
-        let point = size.point(column - b'a', row - b'a')?;
-        if !std::mem::replace(&mut goes_on, !node.forks) || index > first && node.parent as usize + 1 != index {
-            return None;
+    let nodes = &tree.nodes()[range.clone()];
+    let mut count = 0;
+    for node in nodes {
+        let Some([_, column, row]) = node.plain_move() else { break };
+        let goes_on = count == 0 || node.parent as usize + 1 == range.start + count;
+        if !(goes_on & (column - b'a' < size.columns()) & (row - b'a' < size.rows())) {
+            break;
         }
+        count += 1;
+        if node.forks {
+            break;
+        }
+    }
+    steps.extend(nodes[..count].iter().map(|node| {
+        let [color, column, row] = node.plain_move().unwrap_or(*b"Baa");
         let color = if color == b'B' { Color::Black } else { Color::White };
-        Some(Step { offset: node.offset + 1, action: Action::Move(color, Move::Play(point)) })
+        Step { offset: node.offset + 1, action: Action::Move(color, Move::Play(Point::new(column - b'a', row - b'a'))) }
     }));
-    steps.len() - before
+    count
 }
 
 fn color_of(id: Id) -> Option<Color> {

@@ -143,6 +143,8 @@ struct MoveRows<'a> {
 }
 
 impl Observer for MoveRows<'_> {
+    const WATCHES_MOVES: bool = true;
+
     fn moved(&mut self, played: Played, captured: u16, line: &Line) {
         let (tree, clock) = (self.record.tree, [Id::BL, Id::WL][played.color as usize]);
         let time_left = tree.properties(tree.node_at(played.offset)).take(64).find(|property| property.id == clock);

@@ -5,6 +5,10 @@ use super::{Confidence, Count, Ground};
 use crate::go::{Color, Point, PointSet, Position};
 use crate::record::Marks;
 
+/// Both were chosen on the eighth of the training games that training keeps back.
+const HIGH_AS_IT_STANDS: f32 = 0.95;
+const HIGH_IF_FINISHED: f32 = 0.865;
+
 /// Whether the board still has room to play in, so that any count of it is a guess.
 pub fn is_unfinished(position: &Position, dead: &PointSet) -> bool {
     let living = without(position, dead);
@@ -24,7 +28,9 @@ pub fn of(count: &Count, doubt: f32) -> Confidence {
     }
     let chance = (-doubt).exp() * count.finish_chance;
     match chance {
-        _ if chance >= if count.board.needs_finishing { 0.9 } else { 0.98 } => Confidence::High,
+        _ if chance >= if count.board.needs_finishing { HIGH_IF_FINISHED } else { HIGH_AS_IT_STANDS } => {
+            Confidence::High
+        }
         0.6.. => Confidence::Medium,
         _ => Confidence::Low,
     }

@@ -27,8 +27,11 @@ pub enum Token<'a> {
 /// Skips white space, and the NUL and Ctrl-Z that old editors pad with.
 #[inline]
 pub fn skip_blank(input: &[u8]) -> &[u8] {
-    let blank: Parsed<'_, _> = take_while(|byte| byte <= b' ').parse(input);
-    blank.map_or(input, |(rest, _)| rest)
+    match input {
+        [b'!'..=0xFF, ..] => input,
+        [_, b'!'..=0xFF, ..] => &input[1..],
+        _ => take_while::<_, _, ()>(|byte| byte <= b' ').parse(input).map_or(input, |(rest, _)| rest),
+    }
 }
 
 fn blank(input: &[u8]) -> Parsed<'_, ()> {

@@ -92,12 +92,19 @@ impl<'a> Parser<'a> {
     fn plain_moves(&mut self, mut input: &'a [u8]) -> &'a [u8] {
         let (first_property, length) = (self.outline.properties.len() as u32, self.text.len());
         let mut parent = self.current;
-        self.outline.nodes.extend(std::iter::from_fn(|| {
-            let (rest, plain_move) = grammar::plain_move(input).ok()?;
-            let node = Node { offset: (length - input.len()) as u32, parent, first_property, plain_move, forks: false };
+        // Held by value, so that its length can stay in a register.
+        let mut nodes = std::mem::take(&mut self.outline.nodes);
+        while let Ok((rest, plain_move)) = grammar::plain_move(input) {
+            nodes.push(Node {
+                offset: (length - input.len()) as u32,
+                parent,
+                first_property,
+                plain_move,
+                forks: false,
+            });
             (input, parent) = (rest, parent + 1);
-            Some(node)
-        }));
+        }
+        self.outline.nodes = nodes;
         self.current = parent;
         input
     }

@@ -4,8 +4,9 @@
 
 use std::fmt;
 
-use super::Id;
+use super::{Id, value};
 use crate::check::Excerpt;
+use crate::go::{Point, PointSet, Size};
 
 /// A range of the text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -94,6 +95,20 @@ impl<'a> Property<'a> {
     pub fn values(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
         let text = self.text;
         [self.first].into_iter().chain(self.rest.iter().copied()).map(move |span| span.of(text))
+    }
+
+    /// The point of each value that is exactly two letters, and `None` for any other.
+    #[inline]
+    fn points(&self) -> impl Iterator<Item = Option<Point>> + Clone + use<'a> {
+        let bytes = self.text.as_bytes();
+        let point = move |span: &Span| value::point_of(bytes.get(span.start as usize..span.end as usize)?);
+        [point(&self.first)].into_iter().chain(self.rest.iter().map(point))
+    }
+
+    /// The values as a set, if they are all single points on the board and none comes twice.
+    pub fn plain_points(&self, size: Size) -> Option<PointSet> {
+        let mut set = PointSet::default();
+        self.points().all(|point| point.is_some_and(|point| size.contains(point) & set.insert(point))).then_some(set)
     }
 
     pub fn value_count(&self) -> usize {

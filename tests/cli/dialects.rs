@@ -139,6 +139,11 @@ fn charsets_are_found_whether_ca_is_missing_or_wrong() {
 }
 
 #[test]
+fn chinese_names_alone_are_not_taken_for_japanese() {
+    assert_eq!(table_of("export", GBK.encode("(;PB[李昌镐]PW[俞斌])").0, "white"), ["俞斌"]);
+}
+
+#[test]
 fn second_bytes_may_be_escaped_or_missing() {
     let read = |name: &[u8]| {
         table_of("export", [b"(;CA[Shift_JIS]PB[", name, b"]PW[w];B[aa])"].concat(), "black white").remove(0)

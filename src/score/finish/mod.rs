@@ -111,4 +111,4 @@ pub fn finish(board: &FinalBoard, dead: &PointSet, rules: Rules) -> Finished {
 }
 
 /// Who gets the last neutral point can turn on a move that search does not see.
-const AREA_AGREED: f32 = 0.85;
+const AREA_AGREED: f32 = 0.9;

@@ -1,10 +1,11 @@
 //! Plays what a record leaves out: the neutral points, and the defences that filling them forces.
 
-use std::cmp::Reverse;
+mod defence;
+mod seal;
 
 use fastrand::Rng;
 
-use crate::go::{ByColor, Color, Grid, Point, PointSet};
+use crate::go::{Color, Grid, Point, PointSet};
 use crate::score::regions::Regions;
 use crate::score::sandbox::Sandbox;
 use crate::score::tactics::{Effort, Fight};
@@ -76,71 +77,6 @@ impl Filling {
         self.board.length(stone) <= 4 && self.board.chain(stone).flat_map(Point::around).all(is_own)
     }
 
-    /// Defences were chosen one at a time. This drops one that a later one made needless, and joins two that one move can do.
-    fn economise(&mut self) {
-        let defences: Vec<_> =
-            self.moves.iter().copied().filter(|&(color, point)| self.owners[point] == Some(color)).collect();
-        let took_nothing = |&(_, point): &(Color, Point)| {
-            self.board.size().neighbours(point).all(|next| !self.taken.contains(next) && next != point)
-        };
-        let defences: Vec<_> = defences.into_iter().filter(took_nothing).collect();
-        let distance = |a: Point, b: Point| a.column().abs_diff(b.column()) + a.row().abs_diff(b.row());
-        for (index, &(color, point)) in defences.iter().enumerate() {
-            let partners =
-                defences[index + 1..].iter().filter(|&&(side, other)| side == color && distance(point, other) <= 4);
-            let pairs = partners.map(|&(_, other)| vec![point, other]);
-            for undone in [vec![point]].into_iter().chain(pairs) {
-                if undone.iter().all(|&stone| self.board.holds(stone, color)) && self.do_without(color, &undone) {
-                    break;
-                }
-            }
-        }
-    }
-
-    /// Takes the moves back, and plays one instead of two, if that leaves no threat.
-    fn do_without(&mut self, color: Color, undone: &[Point]) -> bool {
-        let mut position = self.board.position();
-        undone.iter().for_each(|&stone| position[stone] = None);
-        let mut board = Sandbox::new(&position);
-        board.captures = self.board.captures;
-        let near = undone.iter().copied().collect::<PointSet>().surroundings();
-        let (wider, kept) = (near.surroundings(), &self.kept);
-        let is_safe = |board: &mut Sandbox| {
-            let mut heads: Vec<_> = near
-                .iter()
-                .chain(wider.iter())
-                .filter(|&stone| kept.contains(stone) && board.holds(stone, color))
-                .map(|stone| board.head(stone))
-                .collect();
-            heads.sort_unstable_by_key(|&head| (board.liberty_count(head), head));
-            heads.dedup();
-            heads.into_iter().all(|head| {
-                board.liberty_count(head) > 3
-                    || board.liberty_count(head) > 1 && Fight::threat(board, head, kept, READING).is_none()
-            })
-        };
-        if undone.len() > 1 {
-            let candidates: Vec<_> = near
-                .iter()
-                .filter(|&point| {
-                    board.is_empty(point) && self.owners[point] == Some(color) && !board.would_capture(color, point)
-                })
-                .collect();
-            let Some(better) = candidates.into_iter().find(|&point| board.after(color, point, is_safe) == Some(true))
-            else {
-                return false;
-            };
-            self.board = board;
-            self.play(color, better);
-        } else if is_safe(&mut board) {
-            self.board = board;
-        } else {
-            return false;
-        }
-        self.moves.retain(|(_, point)| !undone.contains(point));
-        true
-    }
-
     fn next_move(&mut self, color: Color, keen: Option<Color>) -> Option<(Color, Point)> {
         let (by_turn, filler) = ([color, color.opponent()], keen.unwrap_or(color));
         let mut first = |sides: &[Color], choose: fn(&mut Filling, Color) -> Option<Point>| {
@@ -206,51 +142,6 @@ impl Filling {
         })
     }
 
-    /// Closes the gaps of areas that are plainly one player's, so that they are not filled as neutral.
-    fn seal(&mut self) {
-        let size = self.board.size();
-        let (spaces, _) = surrounded(&without(&self.board.position(), &self.dead));
-        for space in
-            spaces.all.iter().filter(|space| space.len() > 3 && self.owners[space[0]].is_none()).collect::<Vec<_>>()
-        {
-            let touching = |color: Color| {
-                space
-                    .iter()
-                    .copied()
-                    .filter(|point| {
-                        point
-                            .around()
-                            .into_iter()
-                            .any(|next| self.board.holds(next, color) && self.living.contains(next))
-                    })
-                    .collect::<PointSet>()
-            };
-            let contacts = ByColor::from_fn(touching);
-            for color in Color::BOTH {
-                let gaps = &contacts[color.opponent()];
-                let inner = Regions::within(size, space.iter().copied(), |point| {
-                    spaces.index(point) == spaces.index(space[0]) && !gaps.contains(point)
-                });
-                for area in &inner.all {
-                    let wall = area.iter().copied().collect::<PointSet>().surroundings().intersection(gaps);
-                    let worth = area.len() + area.iter().filter(|&&point| self.dead.contains(point)).count();
-                    if worth > 2 * wall.len() as usize && area.iter().any(|&point| contacts[color].contains(point)) {
-                        for point in wall.iter() {
-                            if self.board.is_legal(color, point)
-                                && !self.board.is_self_atari(color, point)
-                                && !takes_living(&self.board, &self.living, color, point)
-                            {
-                                self.play(color, point);
-                            }
-                        }
-                        area.iter().for_each(|&point| self.owners[point] = Some(color));
-                    }
-                }
-            }
-        }
-        self.neutral.retain(|&point| self.owners[point].is_none());
-    }
-
     /// A neutral point that is next to own stones and costs nothing to fill.
     fn neutral_point(&mut self, color: Color) -> Option<Point> {
         let Filling { board, neutral, living, dead, .. } = self;
@@ -292,84 +183,6 @@ impl Filling {
             .collect();
         // A ko is taken once.
         points.into_iter().find(|&point| board.is_legal(color, point) && !self.taken.contains(point))
-    }
-
-    /// The chains that can be captured, each with the move that starts it.
-    fn threats(&mut self, color: Color, effort: Effort) -> Vec<(Point, Point)> {
-        let Filling { board, kept, conceded, .. } = self;
-        let most = if effort.quiet_moves > 0 { 3 } else { 2 };
-        let mut weak: Vec<_> = kept
-            .iter()
-            .filter(|&stone| board.holds(stone, color) && board.liberty_count(stone) <= most)
-            .map(|stone| board.head(stone))
-            .collect();
-        weak.sort_unstable();
-        weak.dedup();
-        let threat = |stone| Some((stone, Fight::threat(board, stone, kept, effort)?));
-        weak.into_iter().filter(|&head| !conceded.contains(head)).filter_map(threat).collect()
-    }
-
-    /// The move that best answers a threat to capture living stones, if there is such a threat.
-    fn rescue(&mut self, color: Color, effort: Effort) -> Option<Point> {
-        let threats = self.threats(color, effort);
-        threats.iter().find_map(|&(stone, attack)| {
-            self.fights.insert(stone);
-            self.fights.insert(attack);
-            let answer = self.answer(color, stone, attack, &threats, effort);
-            if answer.is_none() {
-                self.conceded.insert(stone);
-            }
-            answer
-        })
-    }
-
-    fn answer(
-        &mut self,
-        color: Color,
-        stone: Point,
-        attack: Point,
-        threats: &[(Point, Point)],
-        effort: Effort,
-    ) -> Option<Point> {
-        let Filling { board, living, kept, owners, .. } = self;
-        let near = board
-            .liberties(stone)
-            .into_iter()
-            .chain([attack])
-            .flat_map(|point| point.around().into_iter().chain([point]));
-        let is_prisoner = |&next: &Point| {
-            board.holds(next, color.opponent()) && !living.contains(next) && board.liberty_count(next) <= 3
-        };
-        let captures =
-            board.chain(stone).flat_map(Point::around).filter(is_prisoner).flat_map(|enemy| board.liberties(enemy));
-        let is_allowed = |&point: &Point| {
-            board.is_empty(point)
-                && owners[point] != Some(color.opponent())
-                && !takes_living(board, living, color, point)
-        };
-        let candidates: PointSet = near.chain(captures).filter(is_allowed).collect();
-        let rank = |point: Point| {
-            let rank = board.after(color, point, |board| {
-                let is_threatened = |board: &mut Sandbox, stone| Fight::threat(board, stone, kept, effort).is_some();
-                if board.liberty_count(point) == 1 || is_threatened(board, stone) {
-                    return None;
-                }
-                let left = threats.iter().filter(|&&(other, _)| other != stone && is_threatened(board, other)).count();
-                // The move must still hold when the neutral points are gone, so they are no room.
-                let room = |stone| {
-                    board
-                        .chain(stone)
-                        .flat_map(Point::around)
-                        .filter(|&next| board.is_empty(next) && owners[next].is_some())
-                        .take(6)
-                        .count()
-                };
-                let joins = usize::from(board.head(point) == board.head(stone)) * board.length(stone).min(12);
-                Some((owners[point].is_some(), left, Reverse(2 * room(stone) + joins / 3), point != attack))
-            });
-            Some((rank??, point))
-        };
-        candidates.iter().filter_map(rank).min().map(|(_, point)| point)
     }
 }
 
