@@ -184,7 +184,8 @@ codes! {
     "A komi with a half point gives a margin with a half point and no draw, a whole komi gives a whole margin, and no \
      margin exceeds what the board and prisoners allow. KM or RE is wrong."
     TerritoryConflict "territory-conflict" Warning OTHER "TB and TW contradict each other or the board."
-    "A point is marked for both players, or part of a chain is marked dead and the rest is not. Mark the game again."
+    "A point is marked for both players, territory touches a living enemy stone, or under territory rules a stone is \
+     marked as its owner's territory. Mark the game again."
     MarksMismatch "marks-mismatch" Warning OTHER "The territory marks do not add up to the result."
     "TB, TW, the prisoners and komi give another result than RE. `show --score` displays the sum."
     ResultMismatch "result-mismatch" Warning OTHER "The final board does not add up to the result."

@@ -50,7 +50,15 @@ enum Job {
 #[derive(Default)]
 struct Parcel {
     bytes: Vec<u8>,
-    pieces: Vec<(Arc<Source>, u32, Origin, Result<Range<usize>, Fault>)>,
+    pieces: Vec<Packed>,
+}
+
+/// A [`Piece`] whose bytes are in a [`Parcel`].
+struct Packed {
+    source: Arc<Source>,
+    number: u32,
+    origin: Origin,
+    content: Result<Range<usize>, Fault>,
 }
 
 /// What some games in a row have produced.
@@ -232,7 +240,12 @@ impl Parcel {
                 Ok(self.bytes.len() - bytes.len()..self.bytes.len())
             }
         };
-        self.pieces.push((Arc::clone(piece.source), piece.number, piece.origin, content));
+        self.pieces.push(Packed {
+            source: Arc::clone(piece.source),
+            number: piece.number,
+            origin: piece.origin,
+            content,
+        });
     }
 
     /// Leaves a parcel with room for as much again, for a stream's parcels are alike.
@@ -254,11 +267,13 @@ impl Job {
                 let mut scanner = Scanner::new(options, buffer, visit);
                 entries.into_iter().try_for_each(|entry| scanner.read(entry))
             }
-            Job::Pieces(Parcel { bytes, pieces }) => pieces.iter().try_for_each(|(source, number, origin, content)| {
-                let content =
-                    content.as_ref().map_or_else(Content::Fault, |range| Content::Bytes(&bytes[range.clone()]));
-                visit(Piece { source, number: *number, origin: *origin, content })
-            }),
+            Job::Pieces(Parcel { bytes, pieces }) => {
+                pieces.iter().try_for_each(|Packed { source, number, origin, content }| {
+                    let content =
+                        content.as_ref().map_or_else(Content::Fault, |range| Content::Bytes(&bytes[range.clone()]));
+                    visit(Piece { source, number: *number, origin: *origin, content })
+                })
+            }
         }
     }
 }

@@ -73,6 +73,12 @@ pub fn run(args: &Args) -> Result<Status> {
     let mut config = args.input.reading.config()?;
     let fail_on = args.fail_on.or(config.fail_on).unwrap_or(FailOn::Error).severity();
     let baseline_path = args.baseline.clone().or(config.baseline.take()).filter(|_| args.write_baseline.is_none());
+    if let Some((baseline, output)) =
+        baseline_path.as_deref().or(args.write_baseline.as_deref()).zip(args.output.path())
+    {
+        let is_same = baseline == output || same_file::is_same_file(baseline, output).unwrap_or(false);
+        anyhow::ensure!(!is_same, "{} is the baseline; refusing to overwrite it", output.display());
+    }
     let mut known = baseline_path.as_deref().map(Baseline::load).transpose()?;
     let mut recorded = args.write_baseline.as_deref().map(Baseline::new).transpose()?;
     let format = pick_format(args.format, args.output.path());

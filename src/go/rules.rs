@@ -135,7 +135,7 @@ impl From<RuleSet> for Rules {
             RuleSet::Bga | RuleSet::French => Rules { ko: KoRule::NaturalSituational, ..western },
             RuleSet::NewZealand => Rules { ko: KoRule::Situational, suicide: Suicide::Allowed, ..area },
             RuleSet::Ing => Rules { doubts_cycles: true, suicide: Suicide::MultiStone, ..area },
-            RuleSet::TrompTaylor => Rules { ko: KoRule::Positional, suicide: Suicide::Allowed, ..area },
+            RuleSet::TrompTaylor => Rules { ko: KoRule::Positional, suicide: Suicide::MultiStone, ..area },
             RuleSet::StoneScoring => Rules { tax: Tax::Groups, ..area },
             RuleSet::KataGo => area,
         }

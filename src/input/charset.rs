@@ -80,6 +80,7 @@ pub fn decode<'a>(bytes: &'a [u8], given: Option<&'static Encoding>, was_utf16: 
     let basis = if basis == Basis::Evident && declared == Some(UTF_8) { Basis::Certain } else { basis };
     let (text, is_damaged) = match valid {
         Some(text) if encoding == UTF_8 => (text.into(), false),
+        None if encoding == UTF_8 => (damaged_utf8(bytes).into(), true),
         _ => match mend_trail_bytes(bytes, encoding) {
             Cow::Borrowed(bytes) => encoding.decode_without_bom_handling(bytes),
             Cow::Owned(mended) => {
@@ -121,6 +122,23 @@ impl Decoded<'_> {
             findings.add(Code::DamagedText, at, format_args!("some bytes are not valid {name} and are read as U+FFFD"));
         }
     }
+}
+
+/// One U+FFFD for each lost character, which includes the `?` that Fox writes over single bytes of it.
+fn damaged_utf8(mut bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    while let Some(chunk) = bytes.utf8_chunks().next() {
+        text.push_str(chunk.valid());
+        bytes = &bytes[chunk.valid().len()..];
+        let is_remnant = |byte: &u8| matches!(byte, b'?' | 0x80..=0xBF);
+        let lost = match bytes {
+            [0xE0..=0xEF, second, third, ..] if is_remnant(second) && is_remnant(third) => 3,
+            _ => chunk.invalid().len(),
+        };
+        text.extend((lost > 0).then_some(char::REPLACEMENT_CHARACTER));
+        bytes = &bytes[lost..];
+    }
+    text
 }
 
 /// In Shift_JIS, GBK and Big5 the second byte of a character can be `\` or `]`.

@@ -7,6 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
+use same_file::Handle;
 use tempfile::{NamedTempFile, TempPath};
 use walkdir::WalkDir;
 
@@ -51,7 +52,13 @@ impl Inputs {
             is_folder(path)?;
             self.guard(path)?;
         }
-        Ok(())
+        // Standard input may be redirected from the very file.
+        let stdin =
+            self.paths.iter().chain(&self.files_from).find(|path| is_stdin(path)).and_then(|_| Handle::stdin().ok());
+        match self.outputs.iter().find(|output| stdin.is_some() && Handle::from_path(output).ok() == stdin) {
+            Some(output) => self.guard(output),
+            None => Ok(()),
+        }
     }
 
     pub fn is_excluded(&self, name: &str, from: usize) -> bool {

@@ -144,6 +144,12 @@ fn chinese_names_alone_are_not_taken_for_japanese() {
 }
 
 #[test]
+fn damaged_utf8_loses_one_character_and_never_a_bracket() {
+    let text = ["(;PB[黑方".as_bytes(), b"\xE6?\x8B", "手]PW[白方".as_bytes(), b"\xE6\x89];B[aa])"].concat();
+    assert_eq!(table_of("export", text, "black white moves"), ["黑方\u{FFFD}手|白方\u{FFFD}|1"]);
+}
+
+#[test]
 fn second_bytes_may_be_escaped_or_missing() {
     let read = |name: &[u8]| {
         table_of("export", [b"(;CA[Shift_JIS]PB[", name, b"]PW[w];B[aa])"].concat(), "black white").remove(0)

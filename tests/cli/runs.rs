@@ -60,6 +60,9 @@ fn an_output_file_is_whole_or_absent_and_never_an_input() {
     {
         scratch.fails(command, "refusing to overwrite");
     }
+    let redirected =
+        scratch.command("export - -o g/a.sgf").stdin(std::fs::File::open(scratch.path("g/a.sgf")).unwrap()).output();
+    assert_eq!(redirected.unwrap().status.code(), Some(2));
     assert_eq!(scratch.pipe("export --files-from - -o old.csv", b"g/a.sgf\nmissing\n").status, 2);
     assert_eq!(
         (scratch.read("g/a.sgf"), scratch.read("old.csv"), scratch.list(".").len()),

@@ -72,20 +72,30 @@ fn a_false_eye_scores_nothing_except_where_ogs_counted_it() {
 
 #[test]
 fn a_record_that_stops_gets_its_forced_defence() {
-    // Once the neutral point at F5 is filled, the stone at E5 is in atari and Black must connect at D5.
+    // Once the neutral point at G5 is filled, the stone at F5 is in atari and Black must connect at E5.
     let rows = [
-        "...XO....",
-        "...XO....",
-        "...XO....",
-        "...XOO...",
-        "....X.O..",
-        "...XOO...",
-        "...XO....",
-        "...XO....",
-        "...XO....",
+        "....XO...",
+        "....XO...",
+        "....XO...",
+        "....XOOO.",
+        ".....X.O.",
+        "....XOOO.",
+        "....XO...",
+        "....XO...",
+        "....XO...",
     ];
-    let count = |last| table_of("score --dead-from none", diagram(&rows, "KM[0]", last), "black_territory").remove(0);
-    assert_eq!([count(";W[];B[]"), count(";W[gd]")], ["27", "27"]);
+    let count = |last| table_of("score", diagram(&rows, "KM[0]PC[OGS]DT[2014]", last), "black_territory").remove(0);
+    assert_eq!([count(";W[];B[]"), count(";W[if]")], ["37", "36"]);
+}
+
+#[test]
+fn marks_that_contradict_the_board_are_reported() {
+    let conflict = |rules, marks| {
+        table_of("validate", game(&format!("RU[{rules}]{WALLS};B[];W[cc];B[];W[]{marks}")), "code point")
+    };
+    assert_eq!(conflict("Japanese", "TB[cb]"), ["territory-conflict|C7"]);
+    assert_eq!(conflict("Japanese", "TB[aa:ei]"), ["territory-conflict|E9"]);
+    assert!(conflict("Chinese", "TB[aa:ei]TW[fa:ii]").is_empty());
 }
 
 #[test]

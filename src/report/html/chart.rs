@@ -86,7 +86,10 @@ pub fn histogram(title: &'static str, unit: &str, histogram: &Histogram) -> Opti
         (0..).map(|index| f64::from(index) * label_step).take_while(|&value| value <= bars.len() as f64 * step);
     Some(Chart {
         title,
-        caption: format!("Games by {unit}; the median is {}.", histogram.quantile(0.5)?),
+        caption: format!(
+            "Games by {unit}; the median is {}. The last bar includes all beyond it.",
+            histogram.quantile(0.5)?
+        ),
         is_bars: true,
         marks: bars.iter().enumerate().map(bar).collect(),
         x_ticks: labels.map(|value| Tick { at: tidy(value / step * width), label: value.to_string() }).collect(),
