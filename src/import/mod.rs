@@ -25,7 +25,9 @@ impl Format {
         if head.starts_with(b"(;") {
             return None;
         }
-        let lines = || head.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).take(200);
+        let lines = || {
+            head.split(|byte| b"\r\n".contains(byte)).filter(|line| !line.is_empty()).map(<[u8]>::trim_ascii).take(200)
+        };
         let is_named = |extension: &str| name.to_ascii_lowercase().ends_with(extension);
         if head.starts_with(b"\\HS") || is_named(".gib") && lines().any(|line| line == b"\\GS") {
             Some(Format::Gib)
@@ -40,7 +42,7 @@ impl Format {
 
     /// The game as SGF, each move on the line that it has in `text`; or why there is no game.
     pub fn translate(self, text: &str, findings: &mut Findings) -> Result<String, &'static str> {
-        let text = text.trim_start_matches('\u{FEFF}');
+        let text = &text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n");
         let translation = match self {
             Format::Gib => gib::read(text),
             Format::Ngf => ngf::read(text),

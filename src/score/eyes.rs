@@ -181,6 +181,22 @@ impl<'a> Side<'a> {
         self.size.neighbours(point).map(cost).sum()
     }
 
+    /// The eyes that capturing these stones leaves: one for each chain, and one more for two vital points.
+    fn eyes_when_captured(&self, stones: &[Point]) -> usize {
+        let pieces = |left_out| {
+            Regions::within(self.size, stones.iter().copied(), |point| {
+                Some(point) != left_out && stones.contains(&point)
+            })
+            .all
+            .len()
+        };
+        let chains = if stones.len() < 2 { return stones.len() } else { pieces(None) };
+        let is_vital = |&&stone: &&Point| {
+            stone.around().iter().filter(|next| stones.contains(next)).count() > 2 || pieces(Some(stone)) > chains
+        };
+        chains + (stones.iter().filter(is_vital).count() + usize::from(stones.len() >= 7)) / 2
+    }
+
     /// The eyes that a space is worth to a group that is known not to be dead.
     fn eyes_in(&self, space: &[Point]) -> u32 {
         let real: Vec<_> = space.iter().copied().filter(|&point| !self.false_points.contains(point)).collect();
@@ -193,6 +209,10 @@ impl<'a> Side<'a> {
         let weakness =
             |&point: &Point| leaks(point).min(2) as usize + usize::from(is_taken(point) && degree(point) > 1);
         if dead >= 8 || real.len() >= 6 + real.iter().map(weakness).sum::<usize>() {
+            return 2;
+        }
+        let prisoners: Vec<_> = real.iter().copied().filter(|&point| is_taken(point)).collect();
+        if self.eyes_when_captured(&prisoners) >= 2 + dead - prisoners.len() {
             return 2;
         }
         // The sound eyes that are left when the owner takes these points.

@@ -180,7 +180,7 @@ fn gib_ngf_and_ugf_are_imported() {
         ]
     );
     assert_eq!(scratch.table("export . --table moves", "point").join(" "), "R4 pass Q4 R6 pass C14 R16 pass D16");
-    scratch.write("wbaduk.ngf", scratch.read("wbaduk.ngf").replace("EEEE", "REER"));
+    scratch.write("wbaduk.ngf", scratch.read("wbaduk.ngf").replace("EEEE", "REER").replace('\n', ""));
     assert_eq!(
         scratch.table("validate wbaduk.ngf --ignore nonstandard-date,nonstandard-result", "code line move"),
         ["occupied-point|15|3"]

@@ -63,6 +63,12 @@ fn eyes_in_seki_count_by_area_only() {
 }
 
 #[test]
+fn four_dead_stones_in_a_row_are_worth_two_eyes() {
+    let rows = [".OOOO.XO.", "XXXXXXXO.", "OOOOOOOO.", "........."];
+    assert_eq!(table_of("score --dead B4,C4,D4,E4", diagram(&rows, "", ""), "black_territory"), ["6"]);
+}
+
+#[test]
 fn a_false_eye_scores_nothing_except_where_ogs_counted_it() {
     let rows = ["...X.XO..", "...XXOO..", "...XO....", "...XO....", "...XO...."];
     let territory =
