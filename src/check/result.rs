@@ -64,17 +64,17 @@ fn check_marks(record: &Record<'_>, marks: &Marks, replay: &Replay, findings: &m
     let stones = replay.board().stones();
     report(marks.points[Color::Black].intersection(&marks.points[Color::White]), "is marked for both players")
         && Color::BOTH.into_iter().all(|color| {
-            let dead = stones[color].intersection(&marks.points[color.opponent()]);
-            let living = stones[color].difference(&dead);
+            let theirs = &marks.points[color.opponent()];
             let is_by_area = record.rules.counting == Counting::Area || record.rules_assumed;
-            let bordering = marks.points[color.opponent()].difference(&stones[color.opponent()]).surroundings();
-            report(living.intersection(&dead.surroundings()), "is left alive in a chain that is marked dead")
-                && report(living.intersection(&bordering), "is left alive, but touches the opponent's marked territory")
-                && (is_by_area
-                    || report(
-                        stones[color].intersection(&marks.points[color]),
-                        "is a stone, but is marked as its owner's territory",
-                    ))
+            let bordering = theirs.difference(&stones[color.opponent()]).surroundings();
+            report(
+                stones[color].difference(theirs).intersection(&bordering),
+                "is left alive, but touches the opponent's marked territory",
+            ) && (is_by_area
+                || report(
+                    stones[color].intersection(&marks.points[color]),
+                    "is a stone, but is marked as its owner's territory",
+                ))
         })
 }
 

@@ -80,10 +80,15 @@ impl Around {
         4 - (taken.wrapping_mul(Around::EACH) >> 48) as u16
     }
 
+    /// Bits in each cell that has the colour with this index but is not in `chain`.
+    fn others(self, color: u32, chain: Cell) -> u64 {
+        let friends = self.0 >> (12 + color) & Around::EACH;
+        (self.0 ^ (u64::from(chain.0) * Around::EACH)) & (friends * 0xFFFF)
+    }
+
     /// A stone of the colour of `chain` that is not in it.
     fn other_chain(self, chain: Cell) -> Option<Cell> {
-        let friends = self.0 >> (11 + chain.kind()) & Around::EACH;
-        let others = (self.0 ^ (u64::from(chain.0) * Around::EACH)) & (friends * 0xFFFF);
+        let others = self.others(u32::from(chain.kind()) - 1, chain);
         (others != 0).then(|| Cell((self.0 >> (others.trailing_zeros() & 48)) as u16))
     }
 
@@ -239,7 +244,7 @@ impl Board {
             chain.0 = chain.0.wrapping_sub(Chain::LIBERTY);
             signs |= chain.0;
         }
-        if around.other_chain(friend).is_some() {
+        if around.others(color as u32, friend) != 0 {
             self.join_around(point);
         }
         if signs < 0 { self.remove_dead(color, point) } else { Removal::default() }

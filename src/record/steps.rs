@@ -2,7 +2,7 @@
 
 use crate::check::{Code, Findings};
 use crate::go::{Color, Point, Rectangle, Size};
-use crate::sgf::{Id, Property, Tree, value};
+use crate::sgf::{Id, Node, Property, Tree, value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
@@ -117,24 +117,23 @@ pub(super) fn read(tree: Tree<'_>, size: Size, steps: &mut Vec<Step>, findings: 
 /// The fast path: consecutive nodes that are each one stone on the board. Returns how many it took.
 fn plain_run(tree: Tree<'_>, range: std::ops::Range<usize>, size: Size, steps: &mut Vec<Step>) -> usize {
     let nodes = &tree.nodes()[range.clone()];
-    let mut count = 0;
-    for node in nodes {
-        let Some([_, column, row]) = node.plain_move() else { break };
-        let goes_on = count == 0 || node.parent as usize + 1 == range.start + count;
-        if !(goes_on & (column - b'a' < size.columns()) & (row - b'a' < size.rows())) {
-            break;
-        }
-        count += 1;
-        if node.forks {
-            break;
-        }
-    }
-    steps.extend(nodes[..count].iter().map(|node| {
-        let [color, column, row] = node.plain_move().unwrap_or(*b"Baa");
-        let color = if color == b'B' { Color::Black } else { Color::White };
-        Step { offset: node.offset + 1, action: Action::Move(color, Move::Play(Point::new(column - b'a', row - b'a'))) }
+    let is_off_board = |node: &Node| {
+        let (_, column, row) = node.plain_move();
+        (column >= size.columns()) | (row >= size.rows())
+    };
+    let count = if tree.main_line_len() == tree.nodes().len() {
+        nodes.iter().position(is_off_board)
+    } else {
+        let is_apart = |at: usize| at > 0 && (nodes[at - 1].forks || nodes[at].parent as usize + 1 != range.start + at);
+        (0..nodes.len()).position(|at| is_off_board(&nodes[at]) || is_apart(at))
+    };
+    let run = &nodes[..count.unwrap_or(nodes.len())];
+    steps.extend(run.iter().map(|node| {
+        let (is_black, column, row) = node.plain_move();
+        let color = if is_black { Color::Black } else { Color::White };
+        Step { offset: node.offset + 1, action: Action::Move(color, Move::Play(Point::new(column, row))) }
     }));
-    count
+    run.len()
 }
 
 fn color_of(id: Id) -> Option<Color> {

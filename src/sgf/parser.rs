@@ -137,12 +137,13 @@ impl<'a> Parser<'a> {
             self.findings.add(Code::LowercaseId, offset, message);
         }
         let (first, kind) = (self.outline.values.len() as u32, id.kind());
-        while let [b'[', inside @ ..] = input {
+        loop {
+            if !kind.is_prose() {
+                input = self.plain_points(input);
+            }
+            let [b'[', inside @ ..] = input else { break };
             let start = self.offset(inside);
-            let (rest, end) = match grammar::plain_point(input) {
-                Ok((rest, ())) if !kind.is_prose() => (rest, Some(start + 2)),
-                _ => self.value(kind, inside),
-            };
+            let (rest, end) = self.value(kind, inside);
             if let Some(end) = end {
                 self.outline.values.push(Span { start, end });
             }
@@ -152,6 +153,18 @@ impl<'a> Parser<'a> {
         if values.start < values.end {
             self.outline.properties.push(StoredProperty { id, node: self.current, offset, values });
         }
+        input
+    }
+
+    /// The fast path: a run of values that are each one point.
+    fn plain_points(&mut self, mut input: &'a [u8]) -> &'a [u8] {
+        let (mut values, length) = (std::mem::take(&mut self.outline.values), self.text.len());
+        while let Ok((rest, ())) = grammar::plain_point(input) {
+            let start = (length - input.len()) as u32 + 1;
+            values.push(Span { start, end: start + 2 });
+            input = skip_blank(rest);
+        }
+        self.outline.values = values;
         input
     }
 

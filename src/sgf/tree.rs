@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use super::{Id, value};
+use super::Id;
 use crate::check::Excerpt;
 use crate::go::{Point, PointSet, Size};
 
@@ -35,9 +35,11 @@ pub struct Node {
 }
 
 impl Node {
-    /// The letters for colour, column and row, if the node starts with a move in its commonest form.
-    pub fn plain_move(&self) -> Option<[u8; 3]> {
-        (self.plain_move[0] != 0).then_some(self.plain_move)
+    /// Whether the node's plain move is Black's, and its column and row. Without one they are off every board.
+    #[inline]
+    pub fn plain_move(&self) -> (bool, u8, u8) {
+        let [color, column, row] = self.plain_move;
+        (color == b'B', column.wrapping_sub(b'a'), row.wrapping_sub(b'a'))
     }
 }
 
@@ -97,18 +99,16 @@ impl<'a> Property<'a> {
         [self.first].into_iter().chain(self.rest.iter().copied()).map(move |span| span.of(text))
     }
 
-    /// The point of each value that is exactly two letters, and `None` for any other.
-    #[inline]
-    fn points(&self) -> impl Iterator<Item = Option<Point>> + Clone + use<'a> {
-        let bytes = self.text.as_bytes();
-        let point = move |span: &Span| value::point_of(bytes.get(span.start as usize..span.end as usize)?);
-        [point(&self.first)].into_iter().chain(self.rest.iter().map(point))
-    }
-
-    /// The values as a set, if they are all single points on the board and none comes twice.
+    /// The values as a set, if they are all single lower-case points on the board and none comes twice.
     pub fn plain_points(&self, size: Size) -> Option<PointSet> {
-        let mut set = PointSet::default();
-        self.points().all(|point| point.is_some_and(|point| size.contains(point) & set.insert(point))).then_some(set)
+        let (bytes, mut set) = (self.text.as_bytes(), PointSet::default());
+        let (columns, rows) = (size.columns().min(26), size.rows().min(26));
+        let mut add = |span: &Span| {
+            let Some(&[column, row]) = bytes.get(span.start as usize..span.end as usize) else { return false };
+            let (column, row) = (column.wrapping_sub(b'a'), row.wrapping_sub(b'a'));
+            column < columns && row < rows && set.insert(Point::new(column, row))
+        };
+        (add(&self.first) && self.rest.iter().all(add)).then_some(set)
     }
 
     pub fn value_count(&self) -> usize {

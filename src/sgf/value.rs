@@ -76,12 +76,7 @@ fn coordinate(letter: u8) -> Option<u8> {
 /// Exactly two letters. The point may be off the board.
 #[inline]
 pub fn point(raw: &str) -> Option<Point> {
-    point_of(raw.as_bytes())
-}
-
-#[inline]
-pub(super) fn point_of(raw: &[u8]) -> Option<Point> {
-    let &[column, row] = raw else { return None };
+    let &[column, row] = raw.as_bytes() else { return None };
     Some(Point::new(coordinate(column)?, coordinate(row)?))
 }
 
