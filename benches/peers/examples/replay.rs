@@ -5,7 +5,7 @@ use goban::rules::{JAPANESE, Move};
 use sgf_parse::go::{self, Prop};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let folder = std::env::args().nth(1).ok_or("usage: sgf-parse-goban FOLDER")?;
+    let folder = std::env::args().nth(1).ok_or("usage: replay FOLDER")?;
     let (mut played, mut refused) = (0, 0);
     for entry in walkdir::WalkDir::new(folder).into_iter().flatten().filter(|entry| entry.file_type().is_file()) {
         for root in go::parse(&String::from_utf8_lossy(&std::fs::read(entry.path())?))? {
