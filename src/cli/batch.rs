@@ -115,7 +115,6 @@ impl Batch<'_> {
         per_game: impl Fn(&Game<'_>, &mut T) + Sync,
         mut collect: impl FnMut(T) -> Result<()>,
     ) -> Result<Totals> {
-        self.inputs.check()?;
         let progress = (!self.is_quiet && std::io::stderr().is_terminal()).then(|| Progress::start(&self.inputs));
         let options = ScannerOptions {
             inputs: &self.inputs,

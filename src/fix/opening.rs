@@ -1,6 +1,6 @@
 //! Writes the handicap as AB.
 
-use crate::go::{Color, Rectangle};
+use crate::go::Color;
 use crate::record::{Action, Record};
 use crate::sgf::{Document, DocumentProperty, Id, Kind, value};
 
@@ -23,7 +23,7 @@ pub fn place_handicap(record: &Record<'_>, document: &mut Document) -> usize {
         });
     }
     if !record.handicap.implied.is_empty() {
-        let stones = record.handicap.implied.iter().map(|&point| value::write_rectangle(Rectangle::from(point)));
+        let stones = record.handicap.implied.iter().map(|&point| value::write_point(point));
         document.nodes[0].properties.push(DocumentProperty::new(Id::AB, stones));
     }
     // Some programs refuse setup after the root. It can move up unless a variation or a removal comes between.

@@ -44,11 +44,10 @@ impl Finished {
 
     /// Gives `color` one point more, as a defence at `point` that is added or taken back if it can be.
     fn award(&mut self, color: Color, point: Point) {
-        let added = self.moves.iter().position(|&played| played == (color, point));
         if self.survey.ground[point] == Ground::Territory(color.opponent()) {
             (self.survey.ground[point], self.survey.living[point]) = (Ground::Neutral, Some(color.opponent()));
             self.moves.push((color.opponent(), point));
-        } else if added.is_some()
+        } else if self.moves.contains(&(color, point))
             || self.survey.ground[point].surrounded_by() == Some(color)
                 && self.survey.ground[point] != Ground::Territory(color)
         {
