@@ -105,6 +105,8 @@ pub struct Finding {
     pub place: Place,
     /// Empty when nobody will read it.
     pub message: String,
+    /// The property that is missing, which has no place to be known by.
+    pub missing: Option<String>,
 }
 
 /// The findings of one game. It is reused from game to game.
@@ -135,11 +137,23 @@ impl Findings {
 
     /// For the cases that a code's help names as more or less severe than usual.
     pub fn add_as(&mut self, usual: Severity, code: Code, place: impl Into<Place>, message: fmt::Arguments<'_>) {
-        self.record(usual, code, place.into(), message);
+        self.record(usual, code, place.into(), None, message);
+    }
+
+    pub fn add_missing(&mut self, property: &str, place: impl Into<Place>) {
+        let code = Code::MissingProperty;
+        self.record(code.severity(), code, place.into(), Some(property), format_args!("{property} is required"));
     }
 
     #[cold]
-    fn record(&mut self, usual: Severity, code: Code, place: Place, message: fmt::Arguments<'_>) {
+    fn record(
+        &mut self,
+        usual: Severity,
+        code: Code,
+        place: Place,
+        missing: Option<&str>,
+        message: fmt::Arguments<'_>,
+    ) {
         self.raised += 1;
         let Some(severity) = self.levels.resolve(code, usual) else { return };
         self.counts[severity as usize] += 1;
@@ -147,7 +161,7 @@ impl Findings {
         if self.count(severity) as usize <= MOST_LISTED {
             let described = self.described_from.is_some_and(|least| severity >= least);
             let message = if described { fmt::format(message) } else { String::new() };
-            self.listed.push(Finding { code, severity, place, message });
+            self.listed.push(Finding { code, severity, place, message, missing: missing.map(str::to_owned) });
         }
     }
 
@@ -167,6 +181,7 @@ impl Findings {
                 severity: worst.unwrap_or(Severity::Note),
                 place: self.listed.last().map_or(0, |last| last.place.offset).into(),
                 message: format!("{unlisted} more findings in this game are not listed"),
+                missing: None,
             });
         }
     }

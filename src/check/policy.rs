@@ -25,7 +25,7 @@ impl Policy {
                 id => record.header.get(id).is_some(),
             };
             if !is_present {
-                findings.add(Code::MissingProperty, root, format_args!("{name} is required"));
+                findings.add_missing(name, root);
             }
         }
         let mut disallow = |id, what: &str, value: &dyn Display, allowed: Vec<String>| {

@@ -131,7 +131,7 @@ fn subject(finding: &Finding, property: Option<Property<'_>>) -> String {
         {
             String::new()
         }
-        _ if finding.code == Code::MissingProperty => finding.message.split(' ').next().unwrap_or_default().to_owned(),
+        _ if let Some(missing) = &finding.missing => missing.clone(),
         Some(property) if property.id.scope() == Scope::GameInfo && property.id != Id::GC => property.to_string(),
         Some(property) if finding.place.move_number.is_none() => Excerpt(property.name()).to_string(),
         _ => String::new(),

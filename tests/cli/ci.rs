@@ -106,3 +106,12 @@ fn github_sarif_and_junit_escape_what_records_say() {
         &[r#"tests="2" failures="1""#, r#"<failure type="occupied-point""#, "RE[&lt;&amp;%"],
     );
 }
+
+#[test]
+fn a_baseline_tells_missing_properties_apart() {
+    let scratch = Scratch::with([("g.sgf", game("")), ("sgfkit.toml", "[policy]\nrequired = [\"DT\"]".to_owned())]);
+    scratch.ok("validate g.sgf --write-baseline known.jsonl");
+    assert_has(&scratch.read("known.jsonl"), &[r#""code":"missing-property","subject":"DT""#]);
+    scratch.write("sgfkit.toml", "[policy]\nrequired = [\"EV\", \"DT\"]");
+    assert_eq!(scratch.table("validate g.sgf --baseline known.jsonl", "message"), ["EV is required"]);
+}
