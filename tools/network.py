@@ -1,7 +1,7 @@
-"""The graph network of src/score/net, in PyTorch, and the examples that it learns from."""
-import struct
-import warnings
-from dataclasses import dataclass
+"""The graph network of src/score/net, in PyTorch."""
+import ctypes
+import subprocess
+import tempfile
 from pathlib import Path
 
 import numpy as np
@@ -9,67 +9,48 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-WIDTH, HIDDEN, OUTPUTS = 32, 48, 4
-SCALE = 60
-warnings.filterwarnings("ignore", "Sparse")
+from examples import Batch
+
+WIDTH, HIDDEN, OUTPUTS = 64, 96, 4
+PADDING = 64
+
+with tempfile.TemporaryDirectory() as folder:
+    subprocess.run(["cc", "-O3", "-march=native", "-mprefer-vector-width=512", "-ffast-math", "-shared", "-fPIC",
+                    Path(__file__).with_name("gather.c"), "-o", Path(folder, "gather.so"), "-lm"], check=True)
+    KERNELS = ctypes.CDLL(str(Path(folder, "gather.so")))
 
 
-@dataclass
-class Example:
-    name: str
-    target: int
-    labels: np.ndarray  # by node
-    features: np.ndarray  # by node, view and feature
-    links: list[np.ndarray]  # pairs of nodes, along the lines and across the diagonals
-
-
-def read_examples(path: Path) -> list[Example]:
-    data, at, examples = path.read_bytes(), 0, []
-    while at < len(data):
-        *sizes, target = struct.unpack_from("<6i", data, at)
-        at += 24
-        parts = []
-        for size, kind in zip(sizes, ("u1", "i1", "i1", "<u2", "<u2")):
-            parts.append(np.frombuffer(data, kind, size, at))
-            at += parts[-1].nbytes
-        name, labels, features, *links = parts
-        examples.append(Example(name.tobytes().decode(), target, labels, features.reshape(len(labels), 2, -1),
-                                [pairs.reshape(-1, 2) for pairs in links]))
-    return examples
-
-
-class Batch:
-    """Several examples as one graph."""
-
-    def __init__(self, examples: list[Example]):
-        sizes = np.array([len(example.labels) for example in examples])
-        starts, nodes = np.cumsum(sizes) - sizes, int(sizes.sum())
-        self.game = torch.from_numpy(np.repeat(np.arange(len(examples)), sizes))
-        self.targets = torch.tensor([example.target for example in examples])
-        self.labels = torch.from_numpy(np.concatenate([example.labels for example in examples])).float()
-        self.features = torch.from_numpy(np.concatenate([example.features for example in examples])).float() / SCALE
-        self.links = []
-        for kind in range(2):
-            pairs = np.concatenate([e.links[kind].astype(np.int32) + start for e, start in zip(examples, starts)])
-            degrees = np.bincount(pairs[:, 0], minlength=nodes)
-            rows = torch.from_numpy(np.concatenate([[0], np.cumsum(degrees)]).astype(np.int32))
-            columns = torch.from_numpy(pairs[:, 1].astype(np.int32))
-            scale = np.maximum(degrees, 1).astype(np.float32) ** -0.5
-            self.links.append([torch.sparse_csr_tensor(rows, columns, torch.from_numpy(scale[pairs[:, side]]),
-                                                       (nodes, nodes)) for side in range(2)])
+def call(kernel, nodes: int, *tensors: Tensor) -> None:
+    kernel(2 * nodes, *(ctypes.c_void_p(tensor.data_ptr()) for tensor in tensors))
 
 
 class Gather(torch.autograd.Function):
-    """A sparse product whose transpose is at hand, which PyTorch would work out at every step."""
+    """For each node and view: its normalised state, that of the other view, and those of its two kinds of neighbour."""
 
     @staticmethod
-    def forward(context, matrix: Tensor, transpose: Tensor, states: Tensor) -> Tensor:
-        context.transpose = transpose
-        return (matrix @ states.flatten(1)).view_as(states)
+    def forward(context, states: Tensor, links: tuple[Tensor, Tensor]) -> Tensor:
+        nodes = len(states)
+        normal, scales = torch.empty(nodes, 2, WIDTH), torch.empty(nodes, 2)
+        inputs = torch.empty(nodes, 2, 4 * WIDTH, dtype=torch.bfloat16)
+        sources = torch.empty(nodes, 2, WIDTH, dtype=torch.uint8)
+        call(KERNELS.forward, nodes, *links, states.contiguous(), normal, scales, inputs, sources)
+        context.links, context.kept = links, (normal, scales, sources)
+        return inputs
 
     @staticmethod
-    def backward(context, gradient: Tensor):
-        return None, None, (context.transpose @ gradient.contiguous().flatten(1)).view_as(gradient)
+    def backward(context, gradient: Tensor) -> tuple[Tensor, None]:
+        result = torch.empty(len(gradient), 2, WIDTH)
+        call(KERNELS.backward, len(gradient), *context.links, gradient.contiguous(), *context.kept, result)
+        return result, None
+
+
+def normalised(states: Tensor) -> Tensor:
+    return states * (states.square().mean(2, keepdim=True) + 1e-5).rsqrt()
+
+
+def in_bfloat(layer: nn.Linear, inputs: Tensor) -> Tensor:
+    """Four times as fast, on a processor that has it."""
+    return functional.linear(inputs.bfloat16(), layer.weight.bfloat16(), layer.bias.bfloat16())
 
 
 class Network(nn.Module):
@@ -80,24 +61,32 @@ class Network(nn.Module):
         self.narrow = nn.ModuleList(nn.Linear(HIDDEN, WIDTH) for _ in range(blocks))
         self.head = nn.Linear(WIDTH, OUTPUTS)
 
-    def forward(self, batch: Batch) -> Tensor:
-        states = self.embed(batch.features)
+    def forward(self, batch: Batch, features: Tensor, states: Tensor | None = None) -> tuple[Tensor, Tensor]:
+        """The outputs and the last states of the nodes that `features` describes."""
+        # PyTorch compiles a matrix product for each shape, so spare nodes make the shapes recur.
+        nodes, padding = len(features), (0, 0, 0, 0, 0, -len(features) % PADDING)
+        embedded = in_bfloat(self.embed, functional.pad(features, padding)).float()
+        states = embedded if states is None else functional.pad(normalised(states[:nodes]), padding) + embedded
+        links = (functional.pad(batch.starts[:2 * nodes + 1], (0, 2 * PADDING), value=batch.starts[2 * nodes]), batch.others)
         for widen, narrow in zip(self.widen, self.narrow):
-            normal = functional.layer_norm(states, (WIDTH,))
-            inputs = [normal, normal.flip(1), *(Gather.apply(*link, normal) for link in batch.links)]
-            states = states + narrow(widen(torch.cat(inputs, 2)).relu())
-        return self.head(functional.layer_norm(states, (WIDTH,)))
+            states = states + in_bfloat(narrow, in_bfloat(widen, Gather.apply(states, links)).relu_())
+        states = states[:nodes]
+        return self.head(normalised(states)), states
 
     def layers(self) -> list[nn.Linear]:
         return [self.embed, *(layer for pair in zip(self.widen, self.narrow) for layer in pair), self.head]
 
-    def read(self, path: Path) -> None:
-        numbers = torch.from_numpy(np.fromfile(path, "<f4")[2:])
-        parts = [part.detach() for layer in self.layers() for part in (layer.weight.T, layer.bias)]
-        for part, values in zip(parts, numbers.split([part.numel() for part in parts])):
+    def parts(self) -> list[Tensor]:
+        return [part.detach() for layer in self.layers() for part in (layer.weight.T, layer.bias)]
+
+    @staticmethod
+    def read(path: Path) -> "Network":
+        numbers = torch.from_numpy(np.fromfile(path, "<f2"))
+        network = Network(int(numbers[0]), int(numbers[1]))
+        for part, values in zip(network.parts(), numbers[2:].split([part.numel() for part in network.parts()])):
             part.copy_(values.view(part.shape))
+        return network
 
     def write(self, path: Path) -> None:
-        parts = [torch.tensor([self.embed.in_features, len(self.widen)], dtype=torch.float)]
-        parts += [part.detach().flatten() for layer in self.layers() for part in (layer.weight.T, layer.bias)]
-        path.write_bytes(torch.cat(parts).numpy().astype("<f4").tobytes())
+        parts = [torch.tensor([self.embed.in_features, len(self.widen)]), *map(Tensor.flatten, self.parts())]
+        path.write_bytes(torch.cat(parts).numpy().astype("<f2").tobytes())

@@ -1,116 +1,129 @@
-"""Trains the life network or the finish network. README.md beside this file gives the whole procedure."""
+"""Trains the two networks. README.md beside this file gives the whole procedure."""
 import argparse
 import random
-import zlib
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import torch
 from torch import Tensor
-from torch.nn import functional
-from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-from network import Batch, Example, Network, read_examples
+import losses
+from examples import Batch, Example, read_examples
+from network import Network
+from optimiser import Optimiser
 
-GAMES_A_STEP = 12
-PRIOR, REACH = 7, 7  # as in src/score/finish/correction.rs
-
-
-def life_loss(outputs: Tensor, batch: Batch) -> tuple[Tensor, Tensor, Tensor]:
-    """For each game: the loss, whether every chain is judged right, and the chance that the network gives that."""
-    def by_game(values: Tensor) -> Tensor:
-        return torch.zeros(len(batch.targets)).index_add(0, batch.game, values)
-
-    is_stone = 1 - batch.features[:, 0, 0]
-    for_truth = (outputs[:, 0, 0] - outputs[:, 1, 0]) * batch.labels
-    # Players mismark a chain now and then, so no single label may cost without bound.
-    stones = -torch.log(torch.sigmoid(for_truth) + 1e-4) * is_stone * batch.labels.abs()
-    owned = torch.stack([batch.labels > 0, batch.labels < 0], 1).float()
-    # Who owns the empty points is not needed, but teaches much about eyes.
-    points = functional.binary_cross_entropy_with_logits(outputs[:, :, 1], owned, reduction="none").sum(1)
-    doubt = torch.sigmoid(-(outputs[:, 0, 0] - outputs[:, 1, 0]).abs()) * is_stone
-    return by_game(stones + 0.05 * points), by_game((for_truth < 0) * is_stone) == 0, torch.exp(-by_game(doubt))
+LIFE_BLOCKS, FINISH_BLOCKS = 10, 3
+GAMES_A_BATCH = 6  # few enough to stay in the processor's cache
 
 
-def finish_loss(outputs: Tensor, batch: Batch) -> tuple[Tensor, Tensor, Tensor]:
-    """The same three, from the chance of each sum of the nodes' corrections."""
-    def by_game(values: Tensor) -> Tensor:
-        return torch.zeros(len(batch.targets), *values.shape[1:]).index_add(0, batch.game, values)
-
-    stay, up, down = functional.pad(outputs[:, :, 0] - PRIOR, (1, 0)).softmax(1)[:, :, None].unbind(1)
-    # The distribution of a sum is a product in the frequency domain.
-    angles, sums = (torch.arange(8) + 0.5) * torch.pi / 8, torch.arange(-REACH, REACH + 1)
-    real, imaginary = stay + (up + down) * angles.cos(), (up - down) * angles.sin()
-    size, phase = by_game(0.5 * torch.log(real**2 + imaginary**2)).exp(), by_game(torch.atan2(imaginary, real))
-    chances = (size[:, None] * torch.cos(phase[:, None] - sums[:, None] * angles)).mean(2).clamp(min=0)
-    chances = chances * torch.exp(-by_game(functional.softplus(outputs[:, :, 1] - PRIOR - 2).sum(1)))[:, None]
-    unexplained = (1 - chances.sum(1)).clamp(min=0) + 0.005
-    of_truth = (chances * (sums == batch.targets[:, None])).sum(1) + 0.04 * unexplained
-    return -of_truth.log(), sums[chances.argmax(1)] == batch.targets, chances.amax(1)
+def endless(examples: list[Example]) -> Iterator[Example]:
+    examples = [example for example in examples if not example.is_kept_back]
+    while True:
+        yield from random.sample(examples, len(examples))
 
 
-LOSSES = {"life": life_loss, "finish": finish_loss}
+def batch_of(examples: Iterator[Example]) -> Batch:
+    return Batch([next(examples) for _ in range(GAMES_A_BATCH)])
 
 
-def report(network: Network, loss, examples: list[Example]) -> str:
-    lines = []
-    for source in sorted({Path(example.name).parts[0] for example in examples}):
-        games = [example for example in examples if Path(example.name).parts[0] == source]
-        with torch.no_grad():
-            batches = (Batch(games[start:start + 32]) for start in range(0, len(games), 32))
-            costs, right, chance = map(torch.cat, zip(*(loss(network(batch), batch) for batch in batches)))
-        order = chance.argsort(descending=True)
-        surest = [order[:max(1, int(len(games) * share))] for share in (0.6, 0.7, 0.85)]
-        lines.append(f"{source}: loss {costs.mean():.3f}, right {right.float().mean():.1%}, surest 60/70/85% "
-                     + " ".join(f"{right[part].float().mean():.1%}>{chance[part[-1]]:.3f}" for part in surest))
-    return "; ".join(lines)
+def endgame_cost(life: Network, batch: Batch) -> Tensor:
+    outputs, _ = life(batch, batch.features)
+    return 0.4 * losses.life(outputs, batch).cost + 0.15 * losses.ground(outputs, batch) + losses.next_move(outputs, batch)
+
+
+def end_scores(life: Network, finish: Network, batch: Batch) -> tuple[losses.Score, losses.Score | None, Tensor]:
+    outputs, states = life(batch, batch.features)
+    finishing = None if batch.finishing is None else losses.finish(finish(batch, batch.finishing, states)[0], batch)
+    return losses.life(outputs, batch), finishing, losses.ground(outputs, batch)
+
+
+def end_cost(life: Network, finish: Network, batch: Batch) -> Tensor:
+    judging, finishing, ground = end_scores(life, finish, batch)
+    return (0.5 * judging.cost + 0.01 * ground).sum() + (finishing.cost.sum() if finishing else 0)
+
+
+def summary(scores: list[losses.Score]) -> str:
+    costs, is_right, chance = map(torch.cat, zip(*scores))
+    order = chance.argsort(descending=True)
+    surest = [order[:max(1, int(len(order) * share))] for share in (0.62, 0.82)]
+    return f"loss {costs.mean():.3f}, right {is_right.float().mean():.1%}, surest 62% and 82% " + " ".join(
+        f"{is_right[part].float().mean():.1%}>{chance[part[-1]]:.3f}" for part in surest)
+
+
+@torch.no_grad()
+def report_ends(life: Network, finish: Network, examples: list[Example]) -> None:
+    for source in sorted({example.source for example in examples}):
+        games = [example for example in examples if example.is_kept_back and example.source == source]
+        batches = (Batch(games[start:start + GAMES_A_BATCH]) for start in range(0, len(games), GAMES_A_BATCH))
+        judging, finishing, _ = zip(*(end_scores(life, finish, batch) for batch in batches))
+        print(f"  {source} life: {summary(judging)}", flush=True)
+        if any(finishing):
+            print(f"  {source} finish: {summary([score for score in finishing if score])}", flush=True)
+
+
+def train(optimisers: list[Optimiser], steps: int, costs: Callable[[], Iterator[Tensor]], clip: float) -> None:
+    parameters, total = [part for optimiser in optimisers for part in optimiser.network.parameters()], 0.0
+    for step in range(steps):
+        for cost in costs():
+            cost.backward()
+            total += cost.item()
+        torch.nn.utils.clip_grad_norm_(parameters, clip)
+        for optimiser in optimisers:
+            optimiser.step(min(1, (step + 1) / 50, (steps - step) / steps / 0.7 + 0.01))
+        if (step + 1) % 500 == 0:
+            print(f"step {step + 1} of {steps}: loss {total / 500:.3f}", flush=True)
+            total = 0.0
+
+
+def train_on_endgames(args: argparse.Namespace) -> None:
+    endgames = read_examples(args.endgames)
+    life, examples = Network(endgames[0].features.shape[2], LIFE_BLOCKS), endless(endgames)
+    train([Optimiser(life, rate=6e-3, decay=0.05)], args.steps,
+          lambda: (endgame_cost(life, batch_of(examples)).mean() / 3 for _ in range(3)), clip=10)
+    life.write(args.life)
+
+
+def train_on_ends(args: argparse.Namespace) -> None:
+    ends = read_examples(args.ends)
+    life, finish = Network.read(args.start), Network(max(example.finishing.shape[2] for example in ends), FINISH_BLOCKS)
+    # What the search found should count from the first step, and the new blocks not yet.
+    finish.embed.weight.data *= 4
+    for layer in finish.narrow:
+        layer.weight.data *= 0.1
+    finals, endgames = endless(ends), endless(read_examples(args.endgames))
+
+    def costs() -> Iterator[Tensor]:
+        for _ in range(4):
+            yield end_cost(life, finish, batch_of(finals)) / (4 * GAMES_A_BATCH)
+        # There are too few final positions to keep the life network from learning them by heart.
+        yield 0.05 * endgame_cost(life, batch_of(endgames)).mean()
+
+    train([Optimiser(life, rate=1e-3, decay=0.05), Optimiser(finish, rate=3e-3, decay=0.3)], args.steps, costs, clip=2)
+    life.write(args.life)
+    finish.write(args.finish)
+    report_ends(life, finish, ends)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("subject", choices=LOSSES)
-    parser.add_argument("examples", type=Path, nargs="+", help="written by `sgfkit examples`")
-    parser.add_argument("--out", type=Path, required=True)
-    parser.add_argument("--start", type=Path, help="weights to go on from")
-    parser.add_argument("--epochs", type=int, default=12)
-    parser.add_argument("--blocks", type=int, default=6)
-    parser.add_argument("--rate", type=float, default=4e-3)
-    parser.add_argument("--decay", type=float, default=0.05)
+    stages = parser.add_subparsers(required=True)
+    first = stages.add_parser("endgames", help="train a new life network on positions from the endgame")
+    first.set_defaults(run=train_on_endgames, steps=17_000)
+    second = stages.add_parser("ends", help="go on with final positions, and train a new finishing network")
+    second.set_defaults(run=train_on_ends, steps=2500)
+    second.add_argument("--ends", type=Path, required=True, help="written by `sgfkit examples --subject ends`")
+    second.add_argument("--start", type=Path, required=True, help="the life network of the first stage")
+    second.add_argument("--finish", type=Path, required=True, help="where to write the finishing network")
+    for stage in (first, second):
+        stage.add_argument("--endgames", type=Path, required=True, help="written by `sgfkit examples --subject endgames`")
+        stage.add_argument("--life", type=Path, required=True, help="where to write the life network")
+        stage.add_argument("--steps", type=int, default=stage.get_default("steps"))
     args = parser.parse_args()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(0)
     random.seed(0)
-
-    examples = [example for path in args.examples for example in read_examples(path)]
-    # An eighth is kept back to choose settings and thresholds by.
-    kept_back = [example for example in examples if zlib.crc32(example.name.encode()) % 8 == 0]
-    examples = [example for example in examples if zlib.crc32(example.name.encode()) % 8 != 0]
-    loss, network = LOSSES[args.subject], Network(examples[0].features.shape[2], args.blocks)
-    if args.start:
-        network.read(args.start)
-    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.998))
-    # The head must reach long odds from normalised inputs, so it learns faster and does not decay.
-    body = [part for layer in network.layers()[:-1] for part in layer.parameters()]
-    groups = [{"params": body, "weight_decay": args.decay}, {"params": network.head.parameters(), "weight_decay": 0}]
-    optimiser = torch.optim.AdamW(groups, fused=True)
-    steps = range(0, len(examples), GAMES_A_STEP)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, [args.rate, 3 * args.rate],
-                                                   args.epochs * len(steps), pct_start=0.1)
-    for epoch in range(args.epochs):
-        random.shuffle(examples)
-        total = 0.0
-        for start in steps:
-            batch = Batch(examples[start:start + GAMES_A_STEP])
-            cost = loss(network(batch), batch)[0].mean()
-            optimiser.zero_grad()
-            cost.backward()
-            torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
-            optimiser.step()
-            schedule.step()
-            average.update_parameters(network)
-            total += cost.item() / len(steps)
-        print(f"epoch {epoch + 1}: loss {total:.3f}; {report(average.module, loss, kept_back)}", flush=True)
-        average.module.write(args.out)
+    args.run(args)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,14 @@
 //! A counted game, and the same game under other terms.
 
+use std::sync::{Arc, OnceLock};
+
 use super::finish::{Finished, finish};
+use super::life::{Judgement, judge};
 use super::tally::{Tally, Terms};
 use super::territory::{Custom, Ground, surrounded, without};
-use crate::go::{ByColor, Color, Grid, Outcome, Point, PointSet, Position, Rules};
+use crate::go::{ByColor, Color, Counting, Grid, Outcome, Point, PointSet, Position, Rules};
 use crate::record::{Marks, Move, Record};
-use crate::replay::Line;
+use crate::replay::{Line, Replay};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum DeadFrom {
@@ -63,9 +66,36 @@ pub struct FinalBoard {
     pub custom: Custom,
     /// The main line so far.
     pub moves: Vec<Move>,
+    /// The counting that it was played for.
+    pub counting: Counting,
+    judgement: OnceLock<Arc<Judgement>>,
 }
 
 impl FinalBoard {
+    /// The position that `replay` has reached.
+    pub fn new(record: &Record<'_>, replay: &Replay) -> FinalBoard {
+        let line = *replay.line();
+        FinalBoard {
+            position: replay.board().position(),
+            line,
+            // A diagram has no last move to go on from.
+            needs_finishing: line.moves > 0 && line.passes_in_a_row < 2,
+            custom: match line.passes_in_a_row {
+                ..2 => Custom::Strict,
+                _ if record.was_counted_plainly() => Custom::Plain,
+                _ => Custom::Agreed,
+            },
+            moves: record.moves().take(line.moves as usize).collect(),
+            counting: record.rules.counting,
+            judgement: OnceLock::new(),
+        }
+    }
+
+    /// It is costly, so it is made when first needed and serves every recount.
+    pub fn judgement(&self) -> Arc<Judgement> {
+        Arc::clone(self.judgement.get_or_init(|| Arc::new(judge(self))))
+    }
+
     pub fn to_move(&self) -> Color {
         self.line.to_move.unwrap_or(Color::Black)
     }
@@ -115,7 +145,8 @@ impl Count {
         }
     }
 
-    pub fn from_marks(board: FinalBoard, stones: &ByColor<PointSet>, marks: &Marks, terms: Terms) -> Count {
+    pub fn from_marks(mut board: FinalBoard, stones: &ByColor<PointSet>, marks: &Marks, terms: Terms) -> Count {
+        board.needs_finishing = false;
         let position = &board.position;
         let marked_for = |point| {
             Color::BOTH.into_iter().find(|&color| marks.points[color].contains(point) && position[point] != Some(color))
@@ -133,7 +164,7 @@ impl Count {
             finish_chance: 1.0,
             confidence: Confidence::High,
             engine_failure: None,
-            board: FinalBoard { needs_finishing: false, ..board },
+            board,
             terms,
         }
     }

@@ -107,12 +107,10 @@ impl<'a> Side<'a> {
             !self.false_points.contains(point) && self.spaces.index(point).is_some_and(|space| self.values[space] > 0)
         };
         let needed = self.false_points.iter().filter(|&point| self.is_cut_at(point, is_real_eye));
-        if !with_throw_ins {
-            return needed.filter(|&point| self.position[point].is_none()).collect();
-        }
+        let (thrown_in, empty): (Vec<_>, Vec<_>) = needed.partition(|&point| self.position[point].is_some());
         // A stone thrown in must be captured, from the point beside it.
-        let thrown_in = self.false_points.iter().filter(|&point| self.position[point].is_some());
-        needed.chain(thrown_in.flat_map(|point| self.size.neighbours(point))).collect()
+        let captures = thrown_in.into_iter().flat_map(|point| self.size.neighbours(point).chain([point]));
+        empty.into_iter().chain(captures.filter(|_| with_throw_ins)).collect()
     }
 
     /// The stones and eye points of each group, and its number of eyes.

@@ -3,6 +3,7 @@
 
 mod confidence;
 mod count;
+mod enclosure;
 mod engine;
 mod eyes;
 mod finish;
@@ -23,10 +24,9 @@ pub use count::{Agreement, Confidence, Count, DeadFrom, FinalBoard};
 pub use engine::Engine;
 pub use rescore::{Basis, Rescored, Rescorer};
 pub use tally::{Tally, Terms};
-use territory::Custom;
 pub use territory::Ground;
 
-use crate::go::{Outcome, PointSet, RuleSet};
+use crate::go::{Outcome, PointSet, Position, RuleSet};
 use crate::record::Record;
 use crate::replay::Replay;
 
@@ -77,20 +77,10 @@ impl Scorer {
 
     /// Counts the position that `replay` has reached. Only the final one can have marks.
     pub fn count_board(&self, record: &Record<'_>, replay: &Replay, is_final: bool) -> Result<Count, Uncounted> {
-        let line = *replay.line();
-        if line.is_unreliable {
+        if replay.line().is_unreliable {
             return Err(Uncounted::Unreliable);
         }
-        // A diagram has no last move to go on from.
-        let needs_finishing = line.moves > 0 && line.passes_in_a_row < 2;
-        let custom = match line.passes_in_a_row {
-            ..2 => Custom::Strict,
-            _ if record.was_counted_plainly() => Custom::Plain,
-            _ => Custom::Agreed,
-        };
-        let moves = record.moves().take(line.moves as usize).collect();
-        let board = FinalBoard { position: replay.board().position(), line, needs_finishing, custom, moves };
-        let terms = Terms::of(record, &line);
+        let (mut board, terms) = (FinalBoard::new(record, replay), Terms::of(record, replay.line()));
         let marks = record.marks().filter(|_| is_final);
         let usual = match marks {
             Some(_) => DeadFrom::Marks,
@@ -105,17 +95,13 @@ impl Scorer {
                 Ok(count)
             }
             DeadFrom::None if record.rules.set == RuleSet::TrompTaylor => {
-                let confidence = if needs_finishing { Confidence::Low } else { Confidence::High };
-                let board = FinalBoard { needs_finishing: false, ..board };
+                let confidence = if board.needs_finishing { Confidence::Low } else { Confidence::High };
+                board.needs_finishing = false;
                 Ok(Count { confidence, ..Count::new(board, PointSet::default(), DeadFrom::None, terms) })
             }
             DeadFrom::None => Ok(told(board, PointSet::default(), DeadFrom::None, terms)),
             DeadFrom::Given => {
-                let stone = |name: &String| {
-                    let point = record.size.point_named(name.trim()).filter(|&point| board.position[point].is_some());
-                    point.ok_or_else(|| Uncounted::NoSuchStone(name.clone()))
-                };
-                let dead = self.given.iter().map(stone).collect::<Result<_, _>>()?;
+                let dead = named_stones(&board.position, &self.given)?;
                 Ok(told(board, dead, DeadFrom::Given, terms))
             }
             DeadFrom::Estimate | DeadFrom::Engine => Ok(self.estimate(board, terms)),
@@ -123,9 +109,9 @@ impl Scorer {
     }
 
     fn estimate(&self, board: FinalBoard, terms: Terms) -> Count {
-        let verdicts = life::judge(&board, terms.rules.counting);
-        let mut count = Count::new(board, verdicts.dead.clone(), DeadFrom::Estimate, terms);
-        count.confidence = confidence::of(&count, verdicts.doubt);
+        let judgement = board.judgement();
+        let mut count = Count::new(board, judgement.dead.clone(), DeadFrom::Estimate, terms);
+        count.confidence = confidence::of(&count, judgement.doubt);
         let is_wanted = match self.dead_from {
             None => count.confidence < Confidence::High,
             chosen => chosen == Some(DeadFrom::Engine),
@@ -140,12 +126,20 @@ impl Scorer {
             Some(Err(failure)) => Count { engine_failure: Some(format!("{failure:#}")), ..count },
             Some(Ok(dead)) => {
                 // Two judges that agree leave little doubt; an engine that overrules the estimate is likely right, no more.
-                let doubt = if dead == verdicts.dead { verdicts.doubt / 4.0 } else { confidence::OVERRULED };
+                let doubt = if dead == judgement.dead { judgement.doubt / 4.0 } else { confidence::OVERRULED };
                 let count = Count::new(count.board, dead, DeadFrom::Engine, terms);
                 Count { confidence: confidence::of(&count, doubt), ..count }
             }
         }
     }
+}
+
+fn named_stones(position: &Position, names: &[String]) -> Result<PointSet, Uncounted> {
+    let stone = |name: &String| {
+        let point = position.size().point_named(name.trim()).filter(|&point| position[point].is_some());
+        point.ok_or_else(|| Uncounted::NoSuchStone(name.clone()))
+    };
+    names.iter().map(stone).collect()
 }
 
 /// The user has said which stones are dead.

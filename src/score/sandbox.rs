@@ -248,3 +248,16 @@ impl Sandbox {
         }
     }
 }
+
+#[cfg(test)]
+impl Sandbox {
+    /// A board and its dead stones, from rows of `X` and `O`, which are small if dead.
+    pub fn drawn(rows: &[&str]) -> (Sandbox, crate::go::PointSet) {
+        let size = Size::new(rows[0].len() as u8, rows.len() as u8).unwrap();
+        let symbol = |point: Point| rows[usize::from(point.row())].as_bytes()[usize::from(point.column())];
+        let stone =
+            |point| Color::BOTH.into_iter().find(|&color| b"XO"[color as usize] == symbol(point).to_ascii_uppercase());
+        let dead = size.points().filter(|&point| symbol(point).is_ascii_lowercase()).collect();
+        (Sandbox::new(&Position::from_fn(size, stone)), dead)
+    }
+}

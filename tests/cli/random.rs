@@ -153,6 +153,32 @@ fn stones_played_are_standing_or_captured() {
     }
 }
 
+/// Random stones make every kind of odd shape, and leave all of it to be finished.
+#[test]
+fn any_position_is_counted_the_same_on_every_run_and_within_the_board() {
+    let mut rng = Rng::with_seed(4);
+    let position = |_| {
+        let (side, split) = (rng.u8(2..=9), rng.u8(..9));
+        let mut nodes = String::new();
+        for (column, row) in (0..side).flat_map(|column| (0..side).map(move |row| (column, row))) {
+            let color = if (column < split) == (rng.u8(..6) > 0) { 'B' } else { 'W' };
+            if rng.u8(..10) < 7 {
+                nodes += &format!(";{color}[{}{}]", char::from(b'a' + column), char::from(b'a' + row));
+            }
+        }
+        (u32::from(side), format!("(;SZ[{side}]{nodes})\n"))
+    };
+    let (sides, games): (Vec<_>, String) = (0..150).map(position).unzip();
+    let scratch = Scratch::with([("a.sgf", games)]);
+    let rows = scratch.rows("score a.sgf --jobs 1");
+    assert_eq!(rows, scratch.rows("score a.sgf --jobs 3"));
+    assert_eq!(rows.len(), sides.len());
+    for (row, side) in rows.iter().zip(sides) {
+        let area: u32 = ["black_area", "white_area"].iter().map(|&column| row[column].parse::<u32>().unwrap()).sum();
+        assert!(area <= side * side, "{row:?}");
+    }
+}
+
 /// Each fixture with a few bytes changed, dropped or borrowed from another.
 #[test]
 fn no_input_panics_and_fixing_twice_changes_nothing() {

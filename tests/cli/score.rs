@@ -95,6 +95,29 @@ fn a_record_that_stops_gets_its_forced_defence() {
 }
 
 #[test]
+fn a_corner_that_loses_its_last_outside_liberty_needs_a_move_to_live() {
+    let rows = [
+        "...XO....",
+        "...XO....",
+        "XXXXO....",
+        ".OOOO....",
+        "OOOOOOOOO",
+        "XXXXXXXXX",
+        ".........",
+        ".........",
+        ".........",
+    ];
+    assert_eq!(table_of("score --dead-from none", diagram(&rows, "KM[0]", ";W[hb]"), "black_territory"), ["32"]);
+}
+
+#[test]
+fn a_stone_thrown_in_between_two_living_chains_need_not_be_captured() {
+    let (eye, wall) = ("...XO.OX...", "...XOOOX...");
+    let rows = [eye, wall, eye, wall, "...XXXXO...", wall, eye, wall, eye];
+    assert_eq!(table_of("score --dead H5", diagram(&rows, "KM[0]", ""), "black_territory"), ["55"]);
+}
+
+#[test]
 fn marks_that_contradict_the_board_are_reported() {
     let conflict = |rules, marks| {
         table_of("validate", game(&format!("RU[{rules}]{WALLS};B[];W[cc];B[];W[]{marks}")), "code point")

@@ -6,7 +6,8 @@
 use std::sync::LazyLock;
 
 use crate::go::{ByColor, Color, Point};
-use crate::score::net::{Graph, Network};
+use crate::score::life::Judgement;
+use crate::score::net::{Features, Network};
 
 static NETWORK: LazyLock<Network> = LazyLock::new(|| Network::read(include_bytes!("weights.bin")));
 
@@ -16,11 +17,13 @@ const PRIOR: f32 = 7.0;
 const REACH: usize = 7;
 
 /// The points to award for the likeliest result, and the chance of that result.
-pub fn awards(graph: &Graph) -> (Vec<(Color, Point)>, f32) {
+pub fn awards(judgement: &Judgement, features: &Features) -> (Vec<(Color, Point)>, f32) {
+    let Judgement { graph, states, .. } = judgement;
     let mut sums = [0.0; 2 * REACH + 1];
     sums[REACH] = 1.0;
     let (mut surprise, mut candidates) = (0.0, ByColor::<Vec<(f32, Point)>>::default());
-    for (&node, views) in graph.nodes.iter().zip(NETWORK.evaluate(graph)) {
+    for (&node, views) in graph.nodes.iter().zip(NETWORK.evaluate(graph, features, &mut states.clone())) {
+        let views = Color::BOTH.map(|view| views[view]);
         let [black, white] = views.map(|outputs| (outputs[0] - PRIOR).min(30.0).exp());
         let [stay, up, down] = [1.0, black, white].map(|odds| odds / (1.0 + black + white));
         let at = |index: usize| sums.get(index).copied().unwrap_or(0.0);

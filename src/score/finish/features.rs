@@ -1,27 +1,24 @@
 //! What the finishing network is told about each chain and point.
 
-use super::Ending;
+use super::Endings;
+use super::endings::Ending;
 use crate::go::{Color, Grid, Point, PointSet};
 use crate::score::FinalBoard;
-use crate::score::life::{benson, playout};
-use crate::score::net::{Graph, points_of, squash};
+use crate::score::enclosure::Verdict;
+use crate::score::life::{PLAYOUTS, benson, playout};
+use crate::score::net::{Features, Graph, points_of, squash};
 use crate::score::sandbox::Sandbox;
 use crate::score::tactics::{Effort, Fight};
 use crate::score::territory::{Ground, surrounded, without};
 
 const PROBE: Effort = Effort { quiet_moves: 0, most_moves: 40 };
 
-pub(super) fn graph(board: &FinalBoard, start: &Sandbox, dead: &PointSet, endings: &[Ending; 3]) -> Graph {
-    let (size, middle) = (start.size(), &endings[1]);
-    let (spaces, owners) = surrounded(&without(&board.position, dead));
-    let added = endings.each_ref().map(|ending| {
-        let mut added = Grid::new(size, None);
-        ending.filling.moves.iter().for_each(|&(color, point)| added[point] = Some(color));
-        added
-    });
-    let (survey, mut end) = (&middle.finished.survey, middle.filling.board.clone());
+pub(super) fn describe(graph: &Graph, board: &FinalBoard, dead: &PointSet, endings: &Endings) -> Features {
+    let (start, sharp) = (&endings.start, &endings.sharp);
+    let (size, (spaces, owners)) = (start.size(), surrounded(&without(&board.position, dead)));
+    let (survey, mut end) = (&sharp.finished.survey, sharp.filling.board.clone());
     let settled = benson::settled(&end);
-    let ownership = playout::ownership(&mut end, &settled);
+    let ownership = playout::ownership(&mut end, &settled, PLAYOUTS / 2);
     let cuts: PointSet =
         size.points().filter(|&point| owners[point].is_some_and(|owner| is_cut(&mut end, owner, point))).collect();
     // The players saw what seems to be threatened already, and left it.
@@ -32,23 +29,26 @@ pub(super) fn graph(board: &FinalBoard, start: &Sandbox, dead: &PointSet, ending
             early.insert(attack);
         }
     }
-    let last_moves = [0, 1, 2].map(|age| board.moves.iter().rev().nth(age).and_then(|played| played.point()));
-    Graph::new(start, |node, view, features| {
+    let (mut verdicts, mut contests) = (Grid::new(size, None), Grid::new(size, None));
+    for (points, verdict) in &sharp.filling.verdicts {
+        points.iter().for_each(|&point| verdicts[point] = Some(*verdict));
+    }
+    for contest in &sharp.filling.contests {
+        contest.points.iter().for_each(|&point| contests[point] = Some(contest));
+    }
+    graph.describe(|node, view, features| {
         let points = || points_of(start, node);
         let any = |set: &PointSet| points().any(|point| set.contains(point));
-        let share = |holds: &dyn Fn(usize) -> bool| (0..3).filter(|&index| holds(index)).count() as f32 / 3.0;
         for side in [view, view.opponent()] {
             let ground = survey.ground[node];
             let flags = [
                 owners[node] == Some(side),
-                added[1][node] == Some(side),
                 ground == Ground::Territory(side),
                 ground == Ground::FalseEye(side),
                 ground == Ground::SekiEye(side),
                 settled[node] == Some(side),
             ];
             features.extend(flags.map(f32::from));
-            features.push(share(&|index| added[index][node] == Some(side) && owners[node].is_some()));
             features.push(
                 points().map(|point| ownership[side][point]).sum::<f32>() / points().count() as f32
                     * view.sign() as f32,
@@ -65,18 +65,38 @@ pub(super) fn graph(board: &FinalBoard, start: &Sandbox, dead: &PointSet, ending
             survey.seki.contains(node),
             cuts.contains(node),
             any(&early),
-            any(&middle.filling.fights),
-            any(&middle.filling.conceded),
-            board.to_move() == view,
-            board.line.ko == Some(node),
         ];
         features.extend(flags.map(f32::from));
         features.extend([0, 1, 2, 3].map(|count| f32::from(is_stone && inner.len() == count)));
         features.extend([1, 2, 3].map(|count| f32::from(final_liberties == count)));
-        features.extend(last_moves.map(|last| f32::from(points().any(|point| Some(point) == last))));
-        features.extend([share(&|index| any(&endings[index].filling.fights)), squash(spaces.at(node).len())]);
-        let [worse, better] = [0, 2].map(|index| squash(endings[index].lead.abs_diff(middle.lead) as usize));
-        features.extend(if view == Color::Black { [worse, better] } else { [better, worse] });
+        features.push(squash(spaces.at(node).len()));
+        let verdict = verdicts[node];
+        let flags = [
+            verdict == Some(Verdict::Safe),
+            verdict == Some(Verdict::Unknown),
+            verdict == Some(Verdict::Unsound),
+            matches!(verdict, Some(Verdict::Needs(_, None))),
+            matches!(verdict, Some(Verdict::Needs(_, Some(_)))),
+            matches!(verdict, Some(Verdict::Needs(first, second)) if first == node || second == Some(node)),
+        ];
+        features.extend(flags.map(f32::from));
+        let stakes = contests[node].map_or([0; 2], |contest| [contest.if_first[view], contest.if_keen[view]]);
+        features.extend(stakes.map(|gain| squash(2 * gain.max(0) as usize)));
+        features.push(f32::from(contests[node].is_some()));
+        for ending in [sharp, &endings.peaceful, &endings.keen[view], &endings.keen[view.opponent()]] {
+            let Ending { filling, finished, lead } = ending;
+            let is_added =
+                filling.moves.iter().any(|&(color, point)| color == view && points().any(|own| own == point));
+            let flags = [
+                is_added,
+                is_added && owners[node] == Some(view),
+                finished.survey.ground[node] == Ground::Territory(view),
+                any(&filling.fights),
+                any(&filling.conceded),
+            ];
+            features.extend(flags.map(f32::from));
+            features.push(squash(((lead - sharp.lead) * view.sign()).max(0) as usize));
+        }
     })
 }
 

@@ -1,19 +1,18 @@
 //! Finishes a position whose record just stops, as its players did before they counted.
 //!
-//! Search plays the neutral points and the defences in three orders. A network that has seen how
+//! Search plays the neutral points and the defences in four orders. A network that has seen how
 //! professionals really counted then corrects the result point by point, and says how sure it is.
 
 mod correction;
 mod dame;
+mod endings;
 mod features;
 
-use dame::Filling;
+pub use endings::Endings;
 
 use super::FinalBoard;
-use super::net::Graph;
-use super::sandbox::Sandbox;
 use super::tally::Tally;
-use super::territory::{Custom, Ground, Survey};
+use super::territory::{Ground, Survey};
 use crate::go::{ByColor, Color, Counting, Point, PointSet, Rules};
 
 /// A position with nothing left to play.
@@ -59,54 +58,16 @@ impl Finished {
     }
 }
 
-/// One order of play, and Black's lead after it.
-struct Ending {
-    filling: Filling,
-    finished: Finished,
-    lead: i32,
-}
-
-/// The three endings, with the middle result in the middle.
-fn endings(board: &FinalBoard, start: &Sandbox, dead: &PointSet, rules: Rules) -> [Ending; 3] {
-    let mut endings = [(None, 0), (Some(Color::Black), 1), (Some(Color::White), 2)].map(|(keen, seed)| {
-        // Under area rules a neutral point is worth having, so they go by turn.
-        let keen = keen.filter(|_| rules.counting == Counting::Territory);
-        let filling = Filling::play_out(start, dead, board.to_move(), keen, seed);
-        let finished = Finished {
-            survey: Survey::new(&filling.board.position(), &filling.dead, Custom::Strict),
-            moves: filling.moves.clone(),
-            last_points: Vec::new(),
-            captures: ByColor::from_fn(|color| board.line.captures[color] + filling.board.captures[color]),
-            chance: 1.0,
-        };
-        Ending { lead: finished.tally(rules).on_board(rules.counting), filling, finished }
-    });
-    endings.sort_by_key(|ending| ending.lead);
-    endings
-}
-
-/// The position as the network sees it, and the ending that it corrects.
-pub fn prepare(board: &FinalBoard, dead: &PointSet, rules: Rules) -> (Graph, Finished) {
-    let start = Sandbox::new(&board.position);
-    let endings = endings(board, &start, dead, Rules { counting: Counting::Territory, ..rules });
-    let graph = features::graph(board, &start, dead, &endings);
-    let [_, middle, _] = endings;
-    (graph, middle.finished)
-}
-
 pub fn finish(board: &FinalBoard, dead: &PointSet, rules: Rules) -> Finished {
-    let (graph, mut finished) = prepare(board, dead, rules);
-    let (awards, chance) = correction::awards(&graph);
-    if rules.counting == Counting::Area {
+    let (judgement, endings) = (board.judgement(), Endings::play(board, dead, rules));
+    let (awards, chance) = correction::awards(&judgement, &endings.describe(board, dead, &judgement.graph));
+    let mut finished = Finished { chance, ..endings.likeliest(rules.counting).clone() };
+    match rules.counting {
+        Counting::Territory => awards.into_iter().for_each(|(color, point)| finished.award(color, point)),
         // A defence costs nothing here, but the network still knows an unsettled position when it sees one.
-        let [least, middle, most] = endings(board, &Sandbox::new(&board.position), dead, rules);
-        return Finished {
-            chance: chance * if least.lead == most.lead { AREA_AGREED } else { 0.5 },
-            ..middle.finished
-        };
+        Counting::Area => finished.chance *= if endings.agree() { AREA_AGREED } else { 0.5 },
     }
-    awards.into_iter().for_each(|(color, point)| finished.award(color, point));
-    Finished { chance, ..finished }
+    finished
 }
 
 /// Who gets the last neutral point can turn on a move that search does not see.

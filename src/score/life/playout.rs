@@ -8,25 +8,23 @@ use fastrand::Rng;
 use crate::go::{ByColor, Color, Grid, Point};
 use crate::score::sandbox::{Sandbox, Spot};
 
-/// For each player moving first.
-const PLAYOUTS: u32 = 24;
 /// A fixed seed gives the same count on every run.
 const SEED: u64 = 19;
 
 /// For each player moving first, how often each point ends up Black's less how often White's, from -1 to 1.
-pub fn ownership(board: &mut Sandbox, settled: &Grid<Option<Color>>) -> ByColor<Grid<f32>> {
+pub fn ownership(board: &mut Sandbox, settled: &Grid<Option<Color>>, playouts: u32) -> ByColor<Grid<f32>> {
     let size = board.size();
     let open: Vec<_> = size.points().filter(|&point| board.is_empty(point) && settled[point].is_none()).collect();
     let mut playout = Playout { rng: Rng::with_seed(SEED), empty: Vec::new(), vital: None };
     ByColor::from_fn(|first| {
         let mut shares = Grid::new(size, 0.0);
-        for _ in 0..PLAYOUTS {
+        for _ in 0..playouts {
             let start = board.bookmark();
             playout.empty.clone_from(&open);
             playout.run(board, first);
             for point in size.points() {
                 shares[point] +=
-                    settled[point].or_else(|| owner(board, point)).map_or(0, Color::sign) as f32 / PLAYOUTS as f32;
+                    settled[point].or_else(|| owner(board, point)).map_or(0, Color::sign) as f32 / playouts as f32;
             }
             board.undo(start);
         }

@@ -8,11 +8,16 @@ use crate::score::sandbox::Sandbox;
 use crate::score::tactics::{Effort, Fight};
 
 impl Filling {
+    pub(super) fn defences(&self) -> impl Iterator<Item = (Color, Point)> {
+        self.moves.iter().copied().filter(|&(color, point)| self.owners[point] == Some(color))
+    }
+
     /// The chains that can be captured, each with the move that starts it.
     fn threats(&mut self, color: Color, effort: Effort) -> Vec<(Point, Point)> {
-        let Filling { board, kept, conceded, .. } = self;
+        let Filling { board, kept, conceded, zone, .. } = self;
         let most = if effort.quiet_moves > 0 { 3 } else { 2 };
         let mut weak: Vec<_> = kept
+            .intersection(zone.as_ref().unwrap_or(kept))
             .iter()
             .filter(|&stone| board.holds(stone, color) && board.liberty_count(stone) <= most)
             .map(|stone| board.head(stone))
@@ -37,7 +42,7 @@ impl Filling {
         })
     }
 
-    fn answer(
+    pub(super) fn answer(
         &mut self,
         color: Color,
         stone: Point,
@@ -88,11 +93,10 @@ impl Filling {
 
     /// Defences were chosen one at a time. This drops one that a later one made needless, and joins two that one move can do.
     pub(super) fn economise(&mut self) {
-        let defences: Vec<_> =
-            self.moves.iter().copied().filter(|&(color, point)| self.owners[point] == Some(color)).collect();
         let took_nothing =
             |&(_, point): &(Color, Point)| self.board.size().neighbours(point).all(|next| !self.taken.contains(next));
-        let defences: Vec<_> = defences.into_iter().filter(took_nothing).collect();
+        let is_near = |&(_, point): &(Color, Point)| self.zone.as_ref().is_none_or(|zone| zone.contains(point));
+        let defences: Vec<_> = self.defences().filter(is_near).filter(took_nothing).collect();
         let distance = |a: Point, b: Point| a.column().abs_diff(b.column()) + a.row().abs_diff(b.row());
         for (index, &(color, point)) in defences.iter().enumerate() {
             let partners =

@@ -1,11 +1,16 @@
 //! Plays what a record leaves out: the neutral points, and the defences that filling them forces.
 
+mod contest;
 mod defence;
 mod seal;
+mod secure;
+mod sente;
 
+pub use contest::Contest;
 use fastrand::Rng;
 
 use crate::go::{Color, Grid, Point, PointSet};
+use crate::score::enclosure::Verdict;
 use crate::score::regions::Regions;
 use crate::score::sandbox::Sandbox;
 use crate::score::tactics::{Effort, Fight};
@@ -14,9 +19,24 @@ use crate::score::territory::{surrounded, without};
 /// For every move.
 const GLANCE: Effort = Effort { quiet_moves: 0, most_moves: 60 };
 /// For when the easy moves have run out.
-const READING: Effort = Effort { quiet_moves: 2, most_moves: 400 };
+const READING: Effort = Effort { quiet_moves: 2, most_moves: 2000 };
+/// For life and death, in the ending that is counted and in those that it is compared with.
+const THOROUGH: u32 = 20_000;
+const BRISK: u32 = 1000;
+
+/// How the neutral points are shared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Manner {
+    /// By turn, and each player connects first.
+    Peaceful,
+    /// Each player gets what they can: those that force or avoid a defence come first.
+    Sharp,
+    /// This player fills every one that it can before the other does.
+    Keen(Color),
+}
 
 /// One way to finish a position.
+#[derive(Clone)]
 pub struct Filling {
     pub board: Sandbox,
     /// The dead stones that are still on the board.
@@ -34,11 +54,17 @@ pub struct Filling {
     kept: PointSet,
     owners: Grid<Option<Color>>,
     neutral: Vec<Point>,
+    /// Threats are only looked for here.
+    zone: Option<PointSet>,
+    /// How many more living stones Black has captured than White.
+    captured_lead: i32,
+    /// What reading found in each small eye space.
+    pub verdicts: Vec<(Vec<Point>, Verdict)>,
+    pub contests: Vec<Contest>,
 }
 
 impl Filling {
-    /// The `keen` player fills every neutral point that it can before the other does; without one they take turns.
-    pub fn play_out(board: &Sandbox, dead: &PointSet, mut color: Color, keen: Option<Color>, seed: u64) -> Filling {
+    pub fn play_out(board: &Sandbox, dead: &PointSet, color: Color, manner: Manner, seed: u64) -> Filling {
         let position = without(&board.position(), dead);
         let (size, (_, owners)) = (board.size(), surrounded(&position));
         let mut neutral: Vec<_> = size.points().filter(|&point| position[point].or(owners[point]).is_none()).collect();
@@ -56,15 +82,32 @@ impl Filling {
             living,
             owners,
             neutral,
+            zone: None,
+            captured_lead: 0,
+            verdicts: Vec::new(),
+            contests: Vec::new(),
         };
         filling.kept = filling.living.iter().filter(|&stone| !filling.is_inside(stone)).collect();
         filling.seal();
-        while let Some((mover, point)) = filling.next_move(color, keen).filter(|_| filling.moves.len() < size.area()) {
-            filling.play(mover, point);
+        if manner == Manner::Sharp {
+            filling.contest(color);
+        }
+        let mut filling = filling.finished(color, manner);
+        for owner in Color::BOTH {
+            filling.secure(owner, if manner == Manner::Sharp { THOROUGH } else { BRISK });
+        }
+        filling
+    }
+
+    /// Plays on by rules of thumb.
+    fn finished(mut self, mut color: Color, manner: Manner) -> Filling {
+        let most = self.board.size().area();
+        while let Some((mover, point)) = self.next_move(color, manner).filter(|_| self.moves.len() < most) {
+            self.play(mover, point);
             color = mover.opponent();
         }
-        filling.economise();
-        filling
+        self.economise();
+        self
     }
 
     /// Whether a small chain stands inside its own territory, where whatever takes it is dead all the same.
@@ -77,21 +120,24 @@ impl Filling {
         self.board.length(stone) <= 4 && self.board.chain(stone).flat_map(Point::around).all(is_own)
     }
 
-    fn next_move(&mut self, color: Color, keen: Option<Color>) -> Option<(Color, Point)> {
-        let (by_turn, filler) = ([color, color.opponent()], keen.unwrap_or(color));
+    fn next_move(&mut self, color: Color, manner: Manner) -> Option<(Color, Point)> {
+        let (both, mover) = (&[color, color.opponent()][..], &[color][..]);
+        let (rescuers, if_sharp, connectors, filler) = match manner {
+            Manner::Peaceful => (mover, &[][..], both, color),
+            Manner::Sharp => (mover, mover, both, color),
+            Manner::Keen(keen) => (both, &[][..], &[][..], keen),
+        };
         let mut first = |sides: &[Color], choose: fn(&mut Filling, Color) -> Option<Point>| {
             sides.iter().find_map(|&side| Some((side, choose(self, side)?)))
         };
-        first(&[color], |filling, side| filling.rescue(side, GLANCE))
-            .or_else(|| {
-                first(&[color.opponent()], |filling, side| filling.rescue(side, GLANCE)).filter(|_| keen.is_some())
-            })
-            .or_else(|| first(&by_turn, Filling::vital_connection))
-            .or_else(|| if keen.is_none() { first(&by_turn, Filling::connection) } else { None })
+        first(rescuers, |filling, side| filling.rescue(side, GLANCE))
+            .or_else(|| first(if_sharp, Filling::urgent_point))
+            .or_else(|| first(both, Filling::vital_connection))
+            .or_else(|| first(connectors, Filling::connection))
             .or_else(|| first(&[filler, filler.opponent()], Filling::neutral_point))
-            .or_else(|| first(&by_turn, |filling, side| filling.rescue(side, READING)))
-            .or_else(|| first(&by_turn, Filling::capture))
-            .or_else(|| first(&by_turn, Filling::preparation))
+            .or_else(|| first(both, |filling, side| filling.rescue(side, READING)))
+            .or_else(|| first(both, Filling::capture))
+            .or_else(|| first(both, Filling::preparation))
     }
 
     fn play(&mut self, color: Color, point: Point) {
@@ -100,6 +146,7 @@ impl Filling {
         self.board.ko = None;
         for stone in freed.intersection(&self.living).iter() {
             self.owners[stone] = Some(color);
+            self.captured_lead += color.sign();
         }
         (self.dead, self.living) = (self.dead.difference(&freed), self.living.difference(&freed));
         self.living.insert(point);
@@ -214,4 +261,33 @@ fn is_free(board: &mut Sandbox, living: &PointSet, dead: &PointSet, color: Color
         && !touches(dead)
         && !takes_living(board, living, color, point)
         && board.after(color, point, |board| Fight::threat(board, point, living, GLANCE).is_none()) == Some(true)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn defences(rows: &[&str], mover: Color, manner: Manner) -> Vec<String> {
+        let (board, dead) = Sandbox::drawn(rows);
+        let filling = Filling::play_out(&board, &dead, mover, manner, 0);
+        filling.defences().map(|(color, point)| format!("{} {}", color.letter(), board.size().name(point))).collect()
+    }
+
+    #[test]
+    fn a_neutral_point_that_is_sente_goes_to_its_owner() {
+        let rows = ["....XOO....", "....XOO....", ".....XO....", "....X.O....", "....XOO...."];
+        for mover in Color::BOTH {
+            assert_eq!(defences(&rows, mover, Manner::Sharp), ["B E3"]);
+        }
+        assert!(defences(&rows, Color::Black, Manner::Peaceful).is_empty());
+    }
+
+    #[test]
+    fn of_two_ways_to_connect_each_player_gets_one() {
+        let rows = ["....XOO....", "....X.O....", ".....XO....", "....X.O....", "....XOO...."];
+        for mover in Color::BOTH {
+            assert!(defences(&rows, mover, Manner::Sharp).is_empty());
+        }
+        assert_eq!(defences(&rows, Color::White, Manner::Keen(Color::White)), ["B E3"]);
+    }
 }

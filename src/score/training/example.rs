@@ -1,0 +1,70 @@
+//! One example, in the format that `tools/examples.py` reads.
+
+use crate::go::{ByColor, Color, Point};
+use crate::score::Ground;
+use crate::score::life::Evidence;
+use crate::score::net::{Features, points_of};
+use crate::score::sandbox::Sandbox;
+use crate::score::territory::Survey;
+
+/// Numbers are stored as bytes, in steps of one over this.
+const SCALE: f32 = 60.0;
+
+pub struct Example<'a> {
+    pub name: &'a str,
+    pub evidence: Evidence,
+    pub fates: Vec<Fate>,
+    /// What the finishing network is told, and the points that Black's lead then lacks.
+    pub finishing: Option<(Features, i32)>,
+}
+
+/// What became of a node.
+pub struct Fate {
+    /// Whose a chain's place is in the end.
+    pub owner: Option<Color>,
+    /// The shares of its points that end as each player's territory, and as each player's stones.
+    pub territory: ByColor<f32>,
+    pub stones: ByColor<f32>,
+    /// Who plays here next.
+    pub next_mover: Option<Color>,
+}
+
+impl Fate {
+    pub fn of(board: &Sandbox, node: Point, end: &Survey) -> Fate {
+        let share = |holds: &dyn Fn(Point) -> bool| {
+            points_of(board, node).filter(|&point| holds(point)).count() as f32 / points_of(board, node).count() as f32
+        };
+        let is_filled = |point, color| end.living[point] == Some(color) || end.ground[point] == Ground::FalseEye(color);
+        Fate {
+            owner: board.stone(node).and(end.living[node].or(end.ground[node].surrounded_by())),
+            territory: ByColor::from_fn(|color| share(&|point| end.ground[point] == Ground::Territory(color))),
+            stones: ByColor::from_fn(|color| share(&|point| is_filled(point, color))),
+            next_mover: None,
+        }
+    }
+
+    fn in_view(&self, view: Color) -> [f32; 4] {
+        let [owns, moves] = [self.owner, self.next_mover].map(|color| f32::from(color == Some(view)));
+        [owns, self.territory[view], self.stones[view], moves]
+    }
+}
+
+impl Example<'_> {
+    pub fn write(&self, out: &mut Vec<u8>) {
+        let Evidence { graph, features, .. } = &self.evidence;
+        let (finishing, error) =
+            self.finishing.as_ref().map_or((&[][..], 0), |(features, error)| (&features.0, *error));
+        // For each node its links along the lines, then those across.
+        let links = || (0..graph.nodes.len()).flat_map(|node| graph.links.iter().map(move |links| &links[node]));
+        let sizes =
+            [self.name.len(), graph.nodes.len(), features.0.len(), finishing.len(), links().map(Vec::len).sum()];
+        out.extend(sizes.map(|size| size as i32).into_iter().chain([error]).flat_map(i32::to_le_bytes));
+        out.extend(self.name.bytes());
+        let fates = self.fates.iter().flat_map(|fate| Color::BOTH.map(|view| fate.in_view(view))).flatten();
+        let numbers = fates.chain(features.0.iter().chain(finishing).copied());
+        out.extend(numbers.map(|number| ((number * SCALE).round() as i8).cast_unsigned()));
+        out.extend(
+            links().map(|others| others.len() as u16).chain(links().flatten().copied()).flat_map(u16::to_le_bytes),
+        );
+    }
+}
