@@ -1,4 +1,4 @@
-"""Lists the dead stones of games that have no territory marks. README.md beside this file gives the whole procedure."""
+"""Lists the dead stones of games that have no territory marks. README.md beside this file gives the procedure."""
 import argparse
 import json
 import subprocess
@@ -60,7 +60,8 @@ def main() -> None:
         others.write_text(json.dumps(opinions))
         recounts = counts(args.sgfkit, list(opinions), "--dead-lists", others)
     # The recorded result says which judge was right.
-    better = {name: opinions[name] for name, game in recounts.items() if abs(game["error"]) <= abs(games[name]["error"])}
+    better = {name: opinions[name] for name, game in recounts.items()
+              if abs(game["error"]) <= abs(games[name]["error"])}
     explained = sum(recounts[name]["error"] == 0 for name in better)
     print(f"{len(lists)} games, {len(misses)} missed; KataGo differs on {len(opinions)}, "
           f"is as close on {len(better)} and exact on {explained}")

@@ -67,7 +67,8 @@ class Network(nn.Module):
         nodes, padding = len(features), (0, 0, 0, 0, 0, -len(features) % PADDING)
         embedded = in_bfloat(self.embed, functional.pad(features, padding)).float()
         states = embedded if states is None else functional.pad(normalised(states[:nodes]), padding) + embedded
-        links = (functional.pad(batch.starts[:2 * nodes + 1], (0, 2 * PADDING), value=batch.starts[2 * nodes]), batch.others)
+        starts = functional.pad(batch.starts[:2 * nodes + 1], (0, 2 * PADDING), value=batch.starts[2 * nodes])
+        links = (starts, batch.others)
         for widen, narrow in zip(self.widen, self.narrow):
             states = states + in_bfloat(narrow, in_bfloat(widen, Gather.apply(states, links)).relu_())
         states = states[:nodes]

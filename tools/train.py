@@ -28,7 +28,8 @@ def batch_of(examples: Iterator[Example]) -> Batch:
 
 def endgame_cost(life: Network, batch: Batch) -> Tensor:
     outputs, _ = life(batch, batch.features)
-    return 0.4 * losses.life(outputs, batch).cost + 0.15 * losses.ground(outputs, batch) + losses.next_move(outputs, batch)
+    life_cost, ground_cost = losses.life(outputs, batch).cost, losses.ground(outputs, batch)
+    return 0.4 * life_cost + 0.15 * ground_cost + losses.next_move(outputs, batch)
 
 
 def end_scores(life: Network, finish: Network, batch: Batch) -> tuple[losses.Score, losses.Score | None, Tensor]:
@@ -111,11 +112,11 @@ def main() -> None:
     first.set_defaults(run=train_on_endgames, steps=17_000)
     second = stages.add_parser("ends", help="go on with final positions, and train a new finishing network")
     second.set_defaults(run=train_on_ends, steps=2500)
-    second.add_argument("--ends", type=Path, required=True, help="written by `sgfkit examples --subject ends`")
+    second.add_argument("--ends", type=Path, required=True, help="from `sgfkit examples --subject ends`")
     second.add_argument("--start", type=Path, required=True, help="the life network of the first stage")
     second.add_argument("--finish", type=Path, required=True, help="where to write the finishing network")
     for stage in (first, second):
-        stage.add_argument("--endgames", type=Path, required=True, help="written by `sgfkit examples --subject endgames`")
+        stage.add_argument("--endgames", type=Path, required=True, help="from `sgfkit examples --subject endgames`")
         stage.add_argument("--life", type=Path, required=True, help="where to write the life network")
         stage.add_argument("--steps", type=int, default=stage.get_default("steps"))
     args = parser.parse_args()

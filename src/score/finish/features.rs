@@ -1,6 +1,7 @@
 //! What the finishing network is told about each chain and point.
 
 use super::Endings;
+use super::dame::Contest;
 use super::endings::Ending;
 use crate::go::{Color, Grid, Point, PointSet};
 use crate::score::FinalBoard;
@@ -21,15 +22,8 @@ pub(super) fn describe(graph: &Graph, board: &FinalBoard, dead: &PointSet, endin
     let ownership = playout::ownership(&mut end, &settled, PLAYOUTS / 2);
     let cuts: PointSet =
         size.points().filter(|&point| owners[point].is_some_and(|owner| is_cut(&mut end, owner, point))).collect();
-    // The players saw what seems to be threatened already, and left it.
-    let (mut trial, mut early) = (start.clone(), PointSet::default());
-    for head in start.heads().filter(|&head| !dead.contains(head) && start.liberty_count(head) <= 2) {
-        if let Some(attack) = Fight::threat(&mut trial, head, &PointSet::default(), PROBE) {
-            early.insert(head);
-            early.insert(attack);
-        }
-    }
-    let (mut verdicts, mut contests) = (Grid::new(size, None), Grid::new(size, None));
+    let (left_threats, mut verdicts, mut contests) =
+        (left_threats(start, dead), Grid::new(size, None), Grid::new(size, None));
     for (points, verdict) in &sharp.filling.verdicts {
         points.iter().for_each(|&point| verdicts[point] = Some(*verdict));
     }
@@ -38,7 +32,6 @@ pub(super) fn describe(graph: &Graph, board: &FinalBoard, dead: &PointSet, endin
     }
     graph.describe(|node, view, features| {
         let points = || points_of(start, node);
-        let any = |set: &PointSet| points().any(|point| set.contains(point));
         for side in [view, view.opponent()] {
             let ground = survey.ground[node];
             let flags = [
@@ -49,10 +42,8 @@ pub(super) fn describe(graph: &Graph, board: &FinalBoard, dead: &PointSet, endin
                 settled[node] == Some(side),
             ];
             features.extend(flags.map(f32::from));
-            features.push(
-                points().map(|point| ownership[side][point]).sum::<f32>() / points().count() as f32
-                    * view.sign() as f32,
-            );
+            let share = points().map(|point| ownership[side][point]).sum::<f32>() / points().count() as f32;
+            features.push(share * view.sign() as f32);
         }
         let inner: PointSet =
             points().flat_map(Point::around).filter(|&next| start.is_empty(next) && owners[next].is_some()).collect();
@@ -64,25 +55,13 @@ pub(super) fn describe(graph: &Graph, board: &FinalBoard, dead: &PointSet, endin
             is_stone && end.stone(node) != start.stone(node),
             survey.seki.contains(node),
             cuts.contains(node),
-            any(&early),
+            left_threats.contains(node),
         ];
         features.extend(flags.map(f32::from));
         features.extend([0, 1, 2, 3].map(|count| f32::from(is_stone && inner.len() == count)));
         features.extend([1, 2, 3].map(|count| f32::from(final_liberties == count)));
         features.push(squash(spaces.at(node).len()));
-        let verdict = verdicts[node];
-        let flags = [
-            verdict == Some(Verdict::Safe),
-            verdict == Some(Verdict::Unknown),
-            verdict == Some(Verdict::Unsound),
-            matches!(verdict, Some(Verdict::Needs(_, None))),
-            matches!(verdict, Some(Verdict::Needs(_, Some(_)))),
-            matches!(verdict, Some(Verdict::Needs(first, second)) if first == node || second == Some(node)),
-        ];
-        features.extend(flags.map(f32::from));
-        let stakes = contests[node].map_or([0; 2], |contest| [contest.if_first[view], contest.if_keen[view]]);
-        features.extend(stakes.map(|gain| squash(2 * gain.max(0) as usize)));
-        features.push(f32::from(contests[node].is_some()));
+        features.extend(of_verdict(verdicts[node], node).into_iter().chain(of_contest(contests[node], view)));
         for ending in [sharp, &endings.peaceful, &endings.keen[view], &endings.keen[view.opponent()]] {
             let Ending { filling, finished, lead } = ending;
             let is_added =
@@ -91,13 +70,39 @@ pub(super) fn describe(graph: &Graph, board: &FinalBoard, dead: &PointSet, endin
                 is_added,
                 is_added && owners[node] == Some(view),
                 finished.survey.ground[node] == Ground::Territory(view),
-                any(&filling.fights),
-                any(&filling.conceded),
+                points().any(|point| filling.fights.contains(point)),
+                points().any(|point| filling.conceded.contains(point)),
             ];
             features.extend(flags.map(f32::from));
             features.push(squash(((lead - sharp.lead) * view.sign()).max(0) as usize));
         }
     })
+}
+
+fn of_verdict(verdict: Option<Verdict>, node: Point) -> [f32; 6] {
+    [
+        verdict == Some(Verdict::Safe),
+        verdict == Some(Verdict::Unknown),
+        verdict == Some(Verdict::Unsound),
+        matches!(verdict, Some(Verdict::Needs(_, None))),
+        matches!(verdict, Some(Verdict::Needs(_, Some(_)))),
+        matches!(verdict, Some(Verdict::Needs(first, second)) if first == node || second == Some(node)),
+    ]
+    .map(f32::from)
+}
+
+fn of_contest(contest: Option<&Contest>, view: Color) -> [f32; 3] {
+    let stake = |gain: i32| squash(2 * gain.max(0) as usize);
+    contest.map_or([0.0; 3], |contest| [stake(contest.if_first[view]), stake(contest.if_keen[view]), 1.0])
+}
+
+/// The chains that seem to be threatened already, and where. The players saw that, and left it.
+fn left_threats(start: &Sandbox, dead: &PointSet) -> PointSet {
+    let mut trial = start.clone();
+    let weak = start.heads().filter(|&head| !dead.contains(head) && start.liberty_count(head) <= 2);
+    weak.filter_map(|head| Some([head, Fight::threat(&mut trial, head, &PointSet::default(), PROBE)?]))
+        .flatten()
+        .collect()
 }
 
 /// Whether an enemy stone between two of the owner's chains could not be taken at once.

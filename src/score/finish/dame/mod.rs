@@ -20,7 +20,7 @@ use crate::score::territory::{surrounded, without};
 const GLANCE: Effort = Effort { quiet_moves: 0, most_moves: 60 };
 /// For when the easy moves have run out.
 const READING: Effort = Effort { quiet_moves: 2, most_moves: 2000 };
-/// For life and death, in the ending that is counted and in those that it is compared with.
+/// The moves read in each small eye space, in the ending that is counted and in those that it is compared with.
 const THOROUGH: u32 = 20_000;
 const BRISK: u32 = 1000;
 
