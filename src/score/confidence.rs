@@ -5,9 +5,9 @@ use super::{Confidence, Count, Ground};
 use crate::go::{Color, Point, PointSet, Position};
 use crate::record::Marks;
 
-/// Both were chosen on the eighth of the training games that training keeps back.
-const HIGH_AS_IT_STANDS: f32 = 0.95;
-const HIGH_IF_FINISHED: f32 = 0.865;
+/// The least chance of being right for each level, chosen on the games that training keeps back.
+const HIGH: f32 = 0.94;
+const MEDIUM: f32 = 0.6;
 
 /// Whether the board still has room to play in, so that any count of it is a guess.
 pub fn is_unfinished(position: &Position, dead: &PointSet) -> bool {
@@ -26,12 +26,9 @@ pub fn of(count: &Count, doubt: f32) -> Confidence {
     if is_unfinished(&count.board.position, &count.dead) {
         return Confidence::Low;
     }
-    let chance = (-doubt).exp() * count.finish_chance;
-    match chance {
-        _ if chance >= if count.board.needs_finishing { HIGH_IF_FINISHED } else { HIGH_AS_IT_STANDS } => {
-            Confidence::High
-        }
-        0.6.. => Confidence::Medium,
+    match (-doubt).exp() * count.finish_chance {
+        HIGH.. => Confidence::High,
+        MEDIUM.. => Confidence::Medium,
         _ => Confidence::Low,
     }
 }
