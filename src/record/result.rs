@@ -43,8 +43,13 @@ fn implies_stones(margin: Points, header: &Header<'_>, komi: &komi::Reading, rul
 
 /// Whether a remark says that the record stops before the game did.
 pub fn says_partial(remark: &str) -> bool {
-    let english =
-        pattern!(r"(?i)\b(moves?|rest)\b[^.]{0,40}\b(not (been )?(recorded|known|given)|unknown|omitted|missing)");
+    let english = pattern!(
+        r"(?ix)
+        \b(moves?|rest|ko)\b [^.]{0,40}
+            \b(not\s(been\s)?(recorded|known|given|published|reported)|unknown|omitted|missing)
+        | \bno\s(further|more|later)\smoves\s(are\s|were\s)?(recorded|known|given|published|reported)
+        | \b(incomplete|partial)\s(game\s)?record | \brecord\s(is\s)?incomplete | \bomits\smoves"
+    );
     english.is_match(remark) || pattern!("后略|後略|下略|이하 ?(생략|줄임)").is_match(remark)
 }
 

@@ -135,6 +135,25 @@ fn the_count_ignores_the_result_and_only_contradicts_it_when_sure() {
 }
 
 #[test]
+fn a_remark_that_moves_are_missing_rules_out_a_mismatch() {
+    let agreement = |remark: &str| table_of("score", finished(&format!("KM[6.5]RE[W+20.5]GC[{remark}]")), "agreement");
+    for remark in [
+        "Moves after 200 not recorded",
+        "No further moves known",
+        "12 further moves not published",
+        "Final ko fight omitted",
+        "Game record incomplete",
+        "Incomplete record",
+        "The record omits moves 3 and 4",
+    ] {
+        assert_eq!(agreement(remark), ["unverified"], "{remark}");
+    }
+    for remark in ["Black has no further ko threats", "White has no more moves", "The wall is incomplete"] {
+        assert_eq!(agreement(remark), ["mismatch"], "{remark}");
+    }
+}
+
+#[test]
 fn games_that_did_not_reach_a_count_are_left_alone() {
     let games = finished("KM[6.5]RE[W+R]")
         + &game("KM[6.5]RE[B+2.5 (later moves not recorded)];B[cc]")
