@@ -36,15 +36,15 @@ pub(super) fn resolve(
     let announced = stated.filter(|&stones| stones >= 2);
     let mut handicap = Handicap { stated, ..Handicap::default() };
     let main_line = &mut steps[..main_line_len];
-    let start = main_line.iter().position(|step| matches!(step.action, Action::Move(..))).unwrap_or(main_line_len);
-    let (setup, play) = main_line.split_at_mut(start);
-    let placed = setup_stones(setup);
+    let (setup, play) = main_line.split_at_mut(first_move(main_line));
+    let is_set_up = has_setup(setup);
+    let (placed, taken) = setup_stones(setup);
     let white_starts = matches!(play.first(), Some(Step { action: Action::Move(Color::White, _), .. }));
 
-    let opening = opening_stones(play, announced);
+    let opening = opening_stones(play, announced, taken);
     let played = opening.len() as u32;
     let is_handicap = match announced {
-        _ if placed[Color::White] > 0 => false,
+        _ if placed[Color::White] > 0 || is_split_by_setup(play, &opening) => false,
         Some(stones) if placed[Color::Black] > 0 => played > 0 && placed[Color::Black] + played == stones,
         Some(_) => played >= 2,
         None => placed[Color::Black] == 0 && played >= 2 && is_unannounced_handicap(header, size, play, &opening),
@@ -63,7 +63,8 @@ pub(super) fn resolve(
                 _ => Action::Turn(Color::White),
             };
         }
-        handicap.stones = placed[Color::Black] + played;
+        // More setup may follow them.
+        handicap.stones = setup_stones(&main_line[..first_move(main_line)]).0[Color::Black];
     } else if announced.is_some() || placed[Color::White] == 0 && white_starts {
         // Among White stones, only as many as HA says are the handicap; the rest are a position from later on.
         handicap.stones = announced
@@ -76,8 +77,8 @@ pub(super) fn resolve(
         property.offset,
         if placed[Color::White] > 0 && announced.is_some() { placed[Color::Black] } else { handicap.stones },
     );
-    let implied = announced.filter(|_| placed == ByColor::default() && white_starts);
-    if let Some(points) = implied.and_then(|count| implied_stones(count, size, header, date, play)) {
+    let implied = announced.filter(|_| !is_set_up && white_starts);
+    if let Some(points) = implied.and_then(|count| implied_stones(count, size, header, date, main_line)) {
         let names: Vec<_> = points.iter().map(|&point| size.name(point)).collect();
         findings.add(
             Code::ImpliedHandicap,
@@ -100,6 +101,14 @@ pub(super) fn resolve(
         );
     }
     Handicap { compensated: compensated(&handicap, header), ..handicap }
+}
+
+fn first_move(steps: &[Step]) -> usize {
+    steps.iter().position(|step| matches!(step.action, Action::Move(..))).unwrap_or(steps.len())
+}
+
+fn has_setup(steps: &[Step]) -> bool {
+    steps.iter().any(|step| matches!(step.action, Action::Set(..)))
 }
 
 fn compensated(handicap: &Handicap, header: &Header<'_>) -> u32 {
@@ -135,23 +144,21 @@ fn stated(property: Property<'_>, findings: &mut Findings) -> Option<u32> {
     stones
 }
 
-fn setup_stones(setup: &[Step]) -> ByColor<u32> {
-    if setup.is_empty() {
-        return ByColor::default();
-    }
+/// How many stones each player has after the setup, and the points that they take.
+fn setup_stones(setup: &[Step]) -> (ByColor<u32>, PointSet) {
     // The last step that covers a point decides it.
-    let (mut covered, mut stones) = (PointSet::default(), ByColor::default());
+    let (mut covered, mut stones, mut taken) = (PointSet::default(), ByColor::default(), PointSet::default());
     for step in setup.iter().rev() {
-        if let Action::Set(stone, area) = step.action {
-            let new = area.points().filter(|&point| covered.insert(point)).count() as u32;
-            stone.into_iter().for_each(|color| stones[color] += new);
+        let Action::Set(stone, area) = step.action else { continue };
+        for point in area.points().filter(|&point| covered.insert(point)) {
+            stone.into_iter().for_each(|color| stones[color] += u32::from(taken.insert(point)));
         }
     }
-    stones
+    (stones, taken)
 }
 
 /// The Black stones before White's first, with their indices. White may pass between announced ones.
-fn opening_stones(play: &[Step], announced: Option<u32>) -> Vec<(usize, Point)> {
+fn opening_stones(play: &[Step], announced: Option<u32>, mut taken: PointSet) -> Vec<(usize, Point)> {
     let mut stones: Vec<(usize, Point)> = Vec::new();
     if matches!(play.get(1), Some(Step { action: Action::Move(Color::White, Move::Play(_)), .. }))
         && announced.is_none()
@@ -160,9 +167,7 @@ fn opening_stones(play: &[Step], announced: Option<u32>) -> Vec<(usize, Point)> 
     }
     for (index, step) in play.iter().enumerate() {
         match step.action {
-            Action::Move(Color::Black, Move::Play(point)) if stones.iter().all(|&(_, other)| other != point) => {
-                stones.push((index, point));
-            }
+            Action::Move(Color::Black, Move::Play(point)) if taken.insert(point) => stones.push((index, point)),
             Action::Move(Color::White, Move::Pass)
                 if announced.is_some_and(|all| (1..all).contains(&(stones.len() as u32))) => {}
             Action::Fork | Action::Turn(_) => {}
@@ -170,6 +175,13 @@ fn opening_stones(play: &[Step], announced: Option<u32>) -> Vec<(usize, Point)> 
         }
     }
     stones
+}
+
+/// Where setup comes between Black's first moves, nothing says which of them the handicap ends with.
+fn is_split_by_setup(play: &[Step], opening: &[(usize, Point)]) -> bool {
+    let after = opening.last().map_or(&[][..], |&(last, _)| &play[last + 1..]);
+    let (between, rest) = after.split_at(first_move(after));
+    matches!(rest.first(), Some(Step { action: Action::Move(Color::Black, _), .. })) && has_setup(between)
 }
 
 /// Without HA, two Black moves in a row may as well be a slip. Fox and star points make it a handicap.

@@ -109,6 +109,14 @@ fn all_five_handicaps_read_alike() {
 }
 
 #[test]
+fn a_move_onto_a_stone_does_not_complete_a_handicap() {
+    for opening in ["AB[cg][gc];B[gc]", ";B[cg];B[gc];B[gc]"] {
+        let read = table_of("export", game(&format!("HA[3]{opening};W[ee]")), "handicap moves verdict");
+        assert_eq!(read, ["2|2|invalid"], "{opening}");
+    }
+}
+
+#[test]
 fn an_implied_handicap_takes_the_layout_that_replays() {
     for (first, assumed) in [("pp", "D16"), ("dd", "Q4")] {
         let found = table_of("validate", format!("(;HA[3];W[{first}])"), "code message");

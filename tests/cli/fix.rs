@@ -49,6 +49,24 @@ fn old_properties_handicaps_and_mixed_nodes_become_standard() {
 }
 
 #[test]
+fn any_opening_keeps_its_moves_and_handicap() {
+    const NODES: [&str; 10] =
+        [";B[cc]", ";B[gg]", ";B[cg]", ";B[gc]", ";B[]", ";W[]", ";W[ee]", ";AB[gc]", ";AE[cc]", ";PL[W]"];
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut opening = || {
+        let root = ["", "HA[2]", "HA[3]", "HA[4]"][rng.usize(..4)];
+        game(&(0..rng.usize(1..7)).fold(root.to_owned(), |text, _| text + NODES[rng.usize(..NODES.len())]))
+    };
+    let games: Vec<_> = (0..3000).map(|_| opening()).collect();
+    let read = |text| table_of("export", text, "handicap moves passes");
+    let (before, after) = (read(games.concat()), read(fixed(games.concat())));
+    assert_eq!((before.len(), after.len()), (games.len(), games.len()));
+    for ((game, before), after) in games.iter().zip(before).zip(after) {
+        assert_eq!(before, after, "{game}");
+    }
+}
+
+#[test]
 fn check_and_diff_write_nothing_and_a_clean_file_is_left_as_it_is() {
     let (clean, dirty) = (game("KM[6.50] ;B[aa]"), game("KM[650]"));
     let scratch = Scratch::with([("clean.sgf", &clean), ("dirty.sgf", &dirty)]);
