@@ -5,7 +5,7 @@ use std::fmt;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::go::{Color, Point, Position, Size, Symmetry};
-use crate::record::{Action, Move, Record};
+use crate::record::{Action, Move, Record, first_move};
 
 /// The starting stones and the main line's stones. Passes are left out, for records differ in keeping them.
 pub struct Play {
@@ -40,8 +40,7 @@ const SKIPPED: [u8; STONE] = [u8::MAX, 0];
 impl Play {
     pub fn of(record: &Record<'_>) -> Play {
         let size = record.size;
-        let start = record.main_line.iter().position(|step| matches!(step.action, Action::Move(..)));
-        let (setup, play) = record.main_line.split_at(start.unwrap_or(record.main_line.len()));
+        let (setup, play) = record.main_line.split_at(first_move(record.main_line));
         let setup = starting_stones(size, setup.iter().map(|step| step.action));
         let head = |symmetry: Symmetry| {
             let mut stones: Vec<_> =

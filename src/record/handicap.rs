@@ -2,7 +2,7 @@
 //! Black moves that White answers with passes, and as HA alone.
 
 use super::prose::{self, pattern};
-use super::{Action, Date, Header, Move, Step};
+use super::{Action, Date, Header, Move, Step, first_move};
 use crate::check::{Code, Findings};
 use crate::go::handicap::Layout;
 use crate::go::{Board, ByColor, Color, Point, PointSet, Size};
@@ -103,10 +103,6 @@ pub(super) fn resolve(
     Handicap { compensated: compensated(&handicap, header), ..handicap }
 }
 
-fn first_move(steps: &[Step]) -> usize {
-    steps.iter().position(|step| matches!(step.action, Action::Move(..))).unwrap_or(steps.len())
-}
-
 fn has_setup(steps: &[Step]) -> bool {
     steps.iter().any(|step| matches!(step.action, Action::Set(..)))
 }
@@ -151,7 +147,10 @@ fn setup_stones(setup: &[Step]) -> (ByColor<u32>, PointSet) {
     for step in setup.iter().rev() {
         let Action::Set(stone, area) = step.action else { continue };
         for point in area.points().filter(|&point| covered.insert(point)) {
-            stone.into_iter().for_each(|color| stones[color] += u32::from(taken.insert(point)));
+            if let Some(color) = stone {
+                stones[color] += 1;
+                taken.insert(point);
+            }
         }
     }
     (stones, taken)

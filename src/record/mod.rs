@@ -19,7 +19,7 @@ pub use header::Header;
 pub use marks::Marks;
 pub use rank::Rank;
 pub use rules::{RuleOverrides, rules_named};
-pub use steps::{Action, Move, MoveValue, Step, is_setup, read_move};
+pub use steps::{Action, Move, MoveValue, Step, first_move, is_setup, read_move};
 
 use crate::check::{Code, Findings, Severity};
 use crate::go::{Color, Komi, Outcome, Rules, Size};

@@ -38,6 +38,11 @@ pub struct Step {
     pub action: Action,
 }
 
+/// How many steps come before the first move; all of them if there is none.
+pub fn first_move(steps: &[Step]) -> usize {
+    steps.iter().position(|step| matches!(step.action, Action::Move(..))).unwrap_or(steps.len())
+}
+
 /// How a move is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MoveValue {
