@@ -48,11 +48,11 @@ mod check;
 
 mod game;
 
+mod edit;
+
 mod compare;
 
 mod output;
-
-mod edit;
 
 mod search;
 

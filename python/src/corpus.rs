@@ -70,7 +70,7 @@ impl CorpusQuery {
         Run::start(Some(listener), ahead, move |watcher, stop, give| {
             let corpus = query.open(watcher)?.stopped_by(stop);
             let left_out = work(&corpus, give)?;
-            query::warn_of_unknown_names(&corpus);
+            query::warn_of_omissions(&corpus);
             Ok(left_out)
         })
     }

@@ -1,10 +1,10 @@
 //! Keeps what a run tells of itself until Python asks. The run's threads never wait for the interpreter.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
 
-use sgfkit::{InputSize, Progress, RunTotals, Stop, Watcher};
+use sgfkit::{InputSize, Progress, Stop, Watcher};
 
 #[derive(Default)]
 pub struct RunWatcher {
@@ -12,7 +12,6 @@ pub struct RunWatcher {
     measures: bool,
     pass: Arc<PassCounts>,
     warnings: Mutex<Vec<String>>,
-    has_told_of_archive: AtomicBool,
 }
 
 #[derive(Default)]
@@ -56,14 +55,6 @@ impl Watcher for RunWatcher {
         };
         let measuring = std::thread::Builder::new().spawn(measure).ok();
         Some(Box::new(Pass { counts: Arc::clone(&self.pass), has_ended, measuring }))
-    }
-
-    fn end_pass(&self, totals: RunTotals) {
-        if totals.archive_faults > 0 && !self.has_told_of_archive.swap(true, Relaxed) {
-            let warning = "warning: an archive is damaged or cut short, so any number of its games may be missing; \
-                table(\"rejects\") says which";
-            self.notice(warning, true);
-        }
     }
 
     /// The count of the files that are no records is for the command's summary.

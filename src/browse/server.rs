@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use http_body_util::{BodyExt, Full, Limited};
 use hyper::body::{Body, Bytes, Incoming};
-use hyper::header::{CONTENT_TYPE, HeaderValue};
+use hyper::header::{CONTENT_TYPE, HeaderValue, LOCATION};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Method, Request, Response, StatusCode};
@@ -17,6 +17,7 @@ use serde_json::json;
 use tokio::sync::Semaphore;
 
 use super::api::{Api, Route};
+use super::guard::{Admitted, Guard};
 use super::query::Query;
 use super::refusal::Refusal;
 use super::{assets, guard};
@@ -36,11 +37,12 @@ const JSON: &str = "application/json";
 pub struct Server {
     listener: TcpListener,
     port: u16,
+    guard: Guard,
 }
 
 struct Site {
     api: Api,
-    port: u16,
+    guard: Guard,
     slow_threads: [Arc<Semaphore>; 2],
 }
 
@@ -59,17 +61,22 @@ impl Server {
     pub fn bind(port: u16) -> io::Result<Server> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
         listener.set_nonblocking(true)?;
-        Ok(Server { port: listener.local_addr()?.port(), listener })
+        Ok(Server { port: listener.local_addr()?.port(), listener, guard: Guard::new()? })
     }
 
     pub fn address(&self) -> String {
-        format!("http://{}:{}/", Ipv4Addr::LOCALHOST, self.port)
+        format!("http://{}:{}/{}/", Ipv4Addr::LOCALHOST, self.port, self.guard.secret)
+    }
+
+    /// An address that leads there once, and so may be seen by others afterwards.
+    pub fn invitation(&self) -> String {
+        format!("http://{}:{}/{}", Ipv4Addr::LOCALHOST, self.port, self.guard.invitation)
     }
 
     /// Goes on until the process is stopped.
     pub fn serve(self, api: Api) -> io::Result<()> {
         let slow_threads = std::array::from_fn(|_| Arc::new(Semaphore::new(SLOW_THREADS)));
-        let site = Arc::new(Site { api, port: self.port, slow_threads });
+        let site = Arc::new(Site { api, guard: self.guard, slow_threads });
         let runtime =
             tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(THREADS).build()?;
         runtime.block_on(async {
@@ -98,12 +105,22 @@ impl Server {
 
 impl Site {
     async fn respond(self: Arc<Site>, request: Request<Incoming>) -> Result<Response<Full<Bytes>>, Infallible> {
-        let (status, media_type, body) = match self.answer(request).await {
-            Ok((media_type, body)) => (StatusCode::OK, media_type, body),
+        let page = HeaderValue::try_from(format!("/{}/", self.guard.secret)).expect("the secret is in hexadecimal");
+        let answer = match self.guard.admit(&request) {
+            Ok(Admitted::Path(path)) => self.answer(path.to_owned(), request).await.map(Some),
+            Ok(Admitted::WayIn) => Ok(None),
+            Err(refusal) => Err(refusal),
+        };
+        let (status, media_type, body) = match answer {
+            Ok(Some((media_type, body))) => (StatusCode::OK, media_type, body),
+            Ok(None) => (StatusCode::SEE_OTHER, JSON, Bytes::new()),
             Err(Refusal { status, message }) => (status, JSON, json!({ "error": message }).to_string().into()),
         };
         let mut response = Response::new(Full::new(body));
         *response.status_mut() = status;
+        if status == StatusCode::SEE_OTHER {
+            response.headers_mut().insert(LOCATION, page);
+        }
         for (name, value) in guard::HEADERS.into_iter().chain([(CONTENT_TYPE.as_str(), media_type)]) {
             response.headers_mut().insert(name, HeaderValue::from_static(value));
         }
@@ -111,15 +128,18 @@ impl Site {
     }
 
     /// The media type, and the content.
-    async fn answer(self: Arc<Site>, request: Request<Incoming>) -> Result<(&'static str, Bytes), Refusal> {
-        guard::admit(&request, self.port)?;
-        let route = Route::of(request.uri().path());
+    async fn answer(
+        self: Arc<Site>,
+        path: String,
+        request: Request<Incoming>,
+    ) -> Result<(&'static str, Bytes), Refusal> {
+        let route = Route::of(&path);
         let method = if route == Some(Route::Search) { Method::POST } else { Method::GET };
         if request.method() != method {
             return Err(Refusal::new(StatusCode::METHOD_NOT_ALLOWED, format!("this address takes a {method}")));
         }
         let Some(route) = route else {
-            let asset = assets::at(request.uri().path()).ok_or_else(|| Refusal::not_found("there is no such page"))?;
+            let asset = assets::at(&path).ok_or_else(|| Refusal::not_found("there is no such page"))?;
             return Ok((asset.media_type(), asset.text.into()));
         };
         let query = Query::new(request.uri().query().unwrap_or_default());

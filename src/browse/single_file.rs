@@ -26,6 +26,7 @@ fn allowed(text: &str) -> String {
 pub fn replay_page(game: &Game, first_move: Option<u32>) -> Result<String, Refusal> {
     // The page is for others to see, and the folders are no business of theirs.
     let file = game.file().rsplit('/').next().unwrap_or_default();
+    let game = &game.without_outside_text().map_err(Refusal::bad)?;
     let replayed = replay::game(game, file)?;
     let count = replay::count(game.record(), &CountQuestion::default());
     let extras = json!({

@@ -11,7 +11,7 @@ use encoding_rs::Encoding;
 
 use super::formats::{ListFormat, pick_format};
 use super::progress::StandardError;
-use crate::corpus::{ConfigFile, CorpusOptions, Reader, RunTotals, Shard, parse_encoding, parse_rules};
+use crate::corpus::{ConfigFile, Corpus, CorpusOptions, Reader, RunTotals, Shard, parse_encoding, parse_rules};
 use crate::diagnostic::text::{Counted, grouped};
 use crate::diagnostic::{Code, Level};
 use crate::game::Layer;
@@ -158,9 +158,6 @@ impl InputArgs {
             count => format!(" ({} unreadable; `sgfkit validate` says why)", grouped(count)),
         };
         self.summarise(|err| writeln!(err, "{} read{unreadable}{rest}", Counted(totals.games, "game")));
-        if totals.archive_faults > 0 {
-            self.summarise(|err| writeln!(err, "An archive could not be read whole, so more games may be missing"));
-        }
     }
 }
 
@@ -187,8 +184,8 @@ impl OutputArgs {
         self.output.as_deref()
     }
 
-    pub fn open(&self) -> Result<Output> {
-        Ok(Output::open(self.path())?)
+    pub fn open(&self, corpus: &Corpus) -> Result<Output> {
+        Ok(Output::open(self.path())?.made_from(&corpus.damaged))
     }
 
     pub fn is_terminal(&self) -> bool {

@@ -16,7 +16,7 @@ use crate::corpus::CorpusOptions;
 use crate::diagnostic::text::grouped;
 use crate::filter::Filter;
 
-/// The same in every run, so that an address still works after a restart.
+/// The same in every run, so that a tunnel can be set up once.
 const USUAL_PORT: u16 = 19361;
 
 #[derive(clap::Args, Debug)]
@@ -51,7 +51,10 @@ pub fn run(args: &Args) -> Result<Status> {
     print(format!("{address}\n").as_bytes())?;
     args.input.summarise_totals(store.totals, &format!(", {} to browse; Ctrl-C stops", grouped(store.len() as u64)));
     warn_of_unknown_names(corpus.filter());
-    if !args.no_open && open::that_detached(&address).is_err() {
+    if let Err(damage) = corpus.ensure_undamaged() {
+        _ = writeln!(io::stderr(), "warning: {damage}");
+    }
+    if !args.no_open && open::that_detached(server.invitation()).is_err() {
         _ = writeln!(io::stderr(), "no browser could be started; open the address in yours");
     }
     server.serve(Api { store, read_filter })?;

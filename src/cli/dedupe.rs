@@ -3,11 +3,11 @@
 use anyhow::Result;
 use clap::ValueEnum;
 
-use super::Status;
 use super::args::{InputArgs, OutputArgs};
 use super::formats::ListFormat;
 use super::printer::Printer;
 use super::unique::SimilarArgs;
+use super::{Status, conclude};
 use crate::corpus::{Corpus, CorpusOptions};
 use crate::dedupe::{AliasRow, DuplicateRow, aliases, dedupe};
 use crate::diagnostic::text::{Counted, grouped};
@@ -52,7 +52,7 @@ pub fn run(args: &Args) -> Result<Status> {
     });
     let options = args.input.options(&[args.output.path()]);
     let corpus = Corpus::open(CorpusOptions { likeness: args.similar.likeness(), ..options })?;
-    let mut printer = Printer::new(args.output.open()?, table.as_ref())?;
+    let mut printer = Printer::new(args.output.open(&corpus)?, table.as_ref())?;
     let mut last_group = 0;
     let mut names = 0;
     let found = match args.table {
@@ -73,5 +73,5 @@ pub fn run(args: &Args) -> Result<Status> {
         summary += &format!(", {} {}", grouped(names), if names == 1 { "alias" } else { "aliases" });
     }
     args.input.summarise_totals(found.totals, &summary);
-    Ok(Status::found_if(args.check && found.duplicates > 0))
+    conclude(&corpus, Ok(Status::found_if(args.check && found.duplicates > 0)))
 }

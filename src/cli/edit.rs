@@ -2,10 +2,10 @@
 
 use anyhow::{Result, ensure};
 
-use super::Status;
 use super::args::InputArgs;
-use super::filters::{FilterArgs, warn_of_unknown_names};
+use super::filters::FilterArgs;
 use super::rewriting::DestinationArgs;
+use super::{Status, conclude};
 use crate::corpus::Corpus;
 use crate::diagnostic::suggest;
 use crate::edit::change::{Change, NodePart};
@@ -62,7 +62,7 @@ struct ChangeArgs {
     /// Write each player's name as the players file gives it
     #[arg(long)]
     write_names: bool,
-    /// Take these out of every node: comments, variations, times, markup, analysis, or a property such as TB
+    /// Take these out of every node: comments, variations, times, markup, analysis, review, or a property such as TB
     #[arg(long, value_name = "PART", value_delimiter = ',', value_parser = stripped)]
     strip: Vec<Stripped>,
     /// End the main line at this move; 0 leaves the starting position
@@ -80,6 +80,9 @@ struct ChangeArgs {
     /// Turn the board so that the game starts in the upper right, as is the custom
     #[arg(long, conflicts_with_all = ["rotate", "mirror"])]
     standard_corner: bool,
+    /// Keep only what can name nobody: moves, stones, marks without text, terms and result
+    #[arg(long, alias = "anonymise")]
+    anonymize: bool,
     /// Remove these header properties
     #[arg(long, value_name = "ID", value_delimiter = ',', value_parser = header_name)]
     remove: Vec<String>,
@@ -110,9 +113,11 @@ fn stripped(text: &str) -> Result<Stripped, String> {
         "times" => NodePart::Times,
         "markup" => NodePart::Markup,
         "analysis" => NodePart::Analysis,
+        "review" => NodePart::Review,
         name if is_property_name(name) => NodePart::Named(name.to_owned()),
         other => {
-            return Err(suggest::unknown("part", other, ["comments", "variations", "times", "markup", "analysis"]));
+            let known = ["comments", "variations", "times", "markup", "analysis", "review"];
+            return Err(suggest::unknown("part", other, known));
         }
     };
     Change::Strip(vec![part.clone()]).check().map(|()| Stripped::Part(part))
@@ -156,6 +161,9 @@ impl ChangeArgs {
         if self.standard_corner {
             changes.push(Change::TurnToStandardCorner);
         }
+        if self.anonymize {
+            changes.push(Change::Anonymize);
+        }
         changes.extend(self.remove.iter().map(|name| Change::Remove { name: name.clone() }));
         for [name, old, new] in self.replace.as_chunks().0 {
             let change = header_name(name).map(|name| Change::Replace { name, old: old.clone(), new: new.clone() });
@@ -173,7 +181,5 @@ pub fn run(args: &Args) -> Result<Status> {
     let plan = args.destination.plan()?;
     let corpus = Corpus::open(args.filter.added_to(args.input.options(&args.destination.outputs()))?)?;
     ensure!(!args.changes.write_names || corpus.players.is_some(), "--write-names needs --players");
-    let status = plan.run(&args.input, |rewriting, tell| edit(&corpus, &wanted, rewriting, tell))?;
-    warn_of_unknown_names(corpus.filter());
-    Ok(status)
+    conclude(&corpus, plan.run(&args.input, |rewriting, tell| edit(&corpus, &wanted, rewriting, tell)))
 }

@@ -36,7 +36,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let lists = args.dead_lists.as_ref().map(|path| read(path).with_context(|| path.display().to_string()));
     let lists = lists.transpose()?.unwrap_or_default();
     let corpus = Corpus::open(args.input.options(&[args.output.path()]))?;
-    let mut out = args.output.open()?;
+    let mut out = args.output.open(&corpus)?;
     let per_game = |game: &GameView<'_>, bytes: &mut Vec<u8>| {
         if let Some(record) = game.record() {
             write_examples(args.subject, &lists, &game.raw.source.name, record, bytes);

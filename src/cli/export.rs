@@ -5,12 +5,12 @@ use std::collections::HashSet;
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
-use super::Status;
 use super::args::{InputArgs, OutputArgs};
-use super::filters::{FilterArgs, warn_of_unknown_names};
+use super::filters::FilterArgs;
 use super::formats::pick_format;
 use super::printer::{Printed, Printer};
 use super::unique::UniqueArgs;
+use super::{Status, conclude};
 use crate::diagnostic::text::grouped;
 use crate::edit::is_property_name;
 use crate::export::{GameRow, MoveRow, SetupRow, export_games, export_moves, export_setup};
@@ -99,7 +99,7 @@ pub fn run(args: &Args) -> Result<Status> {
         Subject::Setup => SetupRow::columns(),
     };
     let table = &Table { style, columns };
-    let mut printer = Printer::new(args.output.open()?, Some(table))?;
+    let mut printer = Printer::new(args.output.open(&corpus)?, Some(table))?;
     let add_game = |row: &GameRow<'_>, texts: &[Verbatim<'_>], made: &mut Printed| {
         made.rows.push(table, row);
         texts.iter().for_each(|text| text.give(&mut |value| made.rows.push_cell(table, value)));
@@ -112,6 +112,5 @@ pub fn run(args: &Args) -> Result<Status> {
     }?;
     printer.finish()?;
     args.input.summarise_totals(totals, &format!(", {} exported", grouped(totals.taken())));
-    warn_of_unknown_names(corpus.filter());
-    Ok(Status::Done)
+    conclude(&corpus, Ok(Status::Done))
 }

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use super::Status;
 use super::args::InputArgs;
 use super::rewriting::DestinationArgs;
+use super::{Status, conclude};
 use crate::corpus::Corpus;
 use crate::diagnostic::{Code, ParseCodeError};
 use crate::edit::fix::mends;
@@ -37,5 +37,5 @@ fn repairable(name: &str) -> Result<Code, String> {
 pub fn run(args: &Args) -> Result<Status> {
     let plan = args.destination.plan()?;
     let corpus = Corpus::open(args.input.options(&args.destination.outputs()))?;
-    plan.run(&args.input, |rewriting, tell| fix(&corpus, &args.only, rewriting, tell))
+    conclude(&corpus, plan.run(&args.input, |rewriting, tell| fix(&corpus, &args.only, rewriting, tell)))
 }

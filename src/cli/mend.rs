@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use clap::{ColorChoice, ValueEnum};
 
-use super::Status;
 use super::args::{InputArgs, OutputArgs};
 use super::formats::pick_format;
 use super::printer::{Printed, Printer};
 use super::rewriting::{RewritePlan, target};
+use super::{Status, conclude};
 use crate::corpus::Corpus;
 use crate::diagnostic::text::{Counted, grouped};
 use crate::mend::{Diagnosed, MendOptions, ProposalRow, mend, propose};
@@ -59,6 +59,9 @@ pub struct Args {
     /// Apply the high proposals to the .sgf files themselves
     #[arg(long, conflicts_with = "output", help_heading = "Output")]
     in_place: bool,
+    /// Replace a file of the same name, whatever it holds
+    #[arg(long, conflicts_with = "in_place", help_heading = "Output")]
+    overwrite: bool,
     /// Write nothing, and show what would change
     #[arg(long, help_heading = "Output")]
     diff: bool,
@@ -92,7 +95,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let corpus = Corpus::open(args.input.options(&[args.output.path(), args.rejects.as_deref()]))?;
     let options = MendOptions { accept: args.accept, ..args.witnesses.options() };
     let table = match format {
-        Format::Sgf => return apply(args, &corpus, &options, has_destination),
+        Format::Sgf => return conclude(&corpus, apply(args, &corpus, &options, has_destination)),
         Format::Text => None,
         Format::Csv => Some(TableFormat::Csv),
         Format::Json => Some(TableFormat::Json),
@@ -101,14 +104,15 @@ pub fn run(args: &Args) -> Result<Status> {
     ensure!(!has_destination, "--out-dir, --in-place and --diff give games; list the proposals in a run of their own");
     ensure!(args.accept.is_none(), "--accept needs a place for the mended game: -o FILE.sgf, --out-dir or --in-place");
     ensure!(args.rejects.is_none(), "--rejects goes with the mended games: -o FILE.sgf, --out-dir or --in-place");
-    list(args, &corpus, &options, table.map(|format| Table::of::<ProposalRow<'_>>(args.output.style(format))))
+    let table = table.map(|format| Table::of::<ProposalRow<'_>>(args.output.style(format)));
+    conclude(&corpus, list(args, &corpus, &options, table))
 }
 
 fn list(args: &Args, corpus: &Corpus, options: &MendOptions, table: Option<Table>) -> Result<Status> {
     let is_terminal = args.output.is_terminal();
     let draws = args.diagram == ColorChoice::Always || args.diagram == ColorChoice::Auto && is_terminal;
     let diagram = draws.then(|| args.input.reading.palette(is_terminal));
-    let mut printer = Printer::new(args.output.open()?, table.as_ref())?;
+    let mut printer = Printer::new(args.output.open(corpus)?, table.as_ref())?;
     let add = |game: &Diagnosed<'_>, made: &mut Printed| match &table {
         Some(table) => game.rows().for_each(|row| made.rows.push(table, &row)),
         None => made.text += &report::mend::text(game, diagram),
@@ -128,7 +132,7 @@ fn apply(args: &Args, corpus: &Corpus, options: &MendOptions, has_destination: b
     let output = args.output.path().or((!has_destination).then_some(Path::new("-")));
     let target = target(args.out_dir.as_deref(), output, args.in_place);
     let plan = RewritePlan {
-        rewriting: Rewriting { target, only_checks: false, shows_diff: args.diff },
+        rewriting: Rewriting { target, overwrites: args.overwrite, only_checks: false, shows_diff: args.diff },
         rejects: args.rejects.as_deref(),
         has_header: args.output.style(TableFormat::Csv).has_header,
     };

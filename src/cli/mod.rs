@@ -40,7 +40,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::corpus::{RunError, RunErrorKind};
+use crate::corpus::{Corpus, RunError, RunErrorKind};
 use crate::diagnostic::text::harmless;
 use crate::output::{Output, OutputError};
 
@@ -120,7 +120,7 @@ enum Command {
 /// How a run that finished went.
 enum Status {
     Done,
-    /// A fault, or work for a `--check`.
+    /// A fault, a change that could not be made, or work for a `--check`.
     Found,
 }
 
@@ -128,6 +128,16 @@ impl Status {
     fn found_if(is_found: bool) -> Status {
         if is_found { Status::Found } else { Status::Done }
     }
+}
+
+/// Ends a run over a corpus, whether it has failed or not, with what the user must know of its input.
+fn conclude(corpus: &Corpus, outcome: Result<Status>) -> Result<Status> {
+    if outcome.as_ref().err().is_none_or(|error| kind_of(error) == Some(RunErrorKind::WouldLose)) {
+        filters::warn_of_unknown_names(corpus.filter());
+    }
+    let status = outcome?;
+    corpus.ensure_undamaged()?;
+    Ok(status)
 }
 
 /// Runs sgfkit with these arguments, the first of which is the program's name.
@@ -148,7 +158,11 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         Ok(Status::Found) => ExitCode::from(1),
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            let hint = if kind_of(&error) == Some(RunErrorKind::NoGames) { "; --allow-empty accepts that" } else { "" };
+            let hint = match kind_of(&error) {
+                Some(RunErrorKind::NoGames) => "; --allow-empty accepts that",
+                Some(RunErrorKind::WouldLose) => "; --overwrite replaces it all the same",
+                _ => "",
+            };
             _ = writeln!(io::stderr(), "sgfkit: {}{hint}", harmless(&format!("{error:#}").replace('\n', " ")));
             ExitCode::from(2)
         }

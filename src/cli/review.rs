@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::Status;
 use super::args::InputArgs;
-use super::filters::{FilterArgs, warn_of_unknown_names};
+use super::filters::FilterArgs;
 use super::rewriting::DestinationArgs;
 use super::scoring::seconds;
 use super::signals::Interruption;
 use super::unique::UniqueArgs;
+use super::{Status, conclude};
 use crate::corpus::Corpus;
 use crate::diagnostic::text::{Counted, grouped};
 use crate::review::{ReviewOptions, ReviewSummary, review};
@@ -71,10 +71,10 @@ pub fn run(args: &Args) -> Result<Status> {
         Ok(summary.rewritten)
     });
     interruption.end(status.as_ref().err());
-    let status = status?;
-    args.input.summarise(|err| writeln!(err, "{}", describe(&summary, plan.rewriting.only_checks)));
-    warn_of_unknown_names(corpus.filter());
-    Ok(status)
+    if status.is_ok() {
+        args.input.summarise(|err| writeln!(err, "{}", describe(&summary, plan.rewriting.only_checks)));
+    }
+    conclude(&corpus, status)
 }
 
 fn describe(summary: &ReviewSummary, only_checks: bool) -> String {

@@ -1,6 +1,6 @@
 //! What the commands that rewrite games share: where the games go, and what is said about each.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -36,6 +36,9 @@ pub struct DestinationArgs {
     /// Replace the .sgf files themselves, except where bytes would be lost
     #[arg(long, group = "destination")]
     in_place: bool,
+    /// Replace a file of the same name, whatever it holds
+    #[arg(long, conflicts_with = "in_place")]
+    overwrite: bool,
     /// Write nothing, and exit with status 1 if anything would change
     #[arg(long, group = "destination")]
     check: bool,
@@ -63,6 +66,13 @@ pub fn target(out_dir: Option<&Path>, output: Option<&Path>, in_place: bool) -> 
     }
 }
 
+/// After the warnings about the files that stay.
+pub fn tell_how_to_overwrite(kept_files: u64) {
+    if kept_files > 0 {
+        _ = writeln!(io::stderr(), "--overwrite replaces such a file, whatever it holds");
+    }
+}
+
 impl DestinationArgs {
     /// The files that the run will write.
     pub fn outputs(&self) -> [Option<&Path>; 2] {
@@ -72,7 +82,8 @@ impl DestinationArgs {
     pub fn plan(&self) -> Result<RewritePlan<'_>> {
         pick_format(self.format, self.output.as_deref())?;
         let target = target(self.out_dir.as_deref(), self.output.as_deref(), self.in_place);
-        let rewriting = Rewriting { target, only_checks: self.check, shows_diff: self.diff };
+        let rewriting =
+            Rewriting { target, overwrites: self.overwrite, only_checks: self.check, shows_diff: self.diff };
         Ok(RewritePlan { rewriting, rejects: self.rejects.as_deref(), has_header: !self.no_header })
     }
 }
@@ -118,15 +129,17 @@ impl RewritePlan<'_> {
                 input.summarise(|err| err.write_all(lines.as_bytes()));
                 Ok(())
             }
+            (RewriteNote::Failure(lines), _) => Ok(_ = io::stderr().write_all(lines.as_bytes())),
             (RewriteNote::Rejected(row), _) => rejects.as_mut().map_or(Ok(()), |table| table.push(row, String::new)),
         })?;
         list.map(Output::finish).transpose()?;
         rejects.map(Printer::finish).transpose()?;
 
+        tell_how_to_overwrite(done.kept_files);
         input.summarise_totals(done.totals, &self.summary(&done));
         let files = Counted(done.changed_meanwhile, "file");
         ensure!(done.changed_meanwhile == 0, "{files} changed during the run; run the command again");
-        Ok(Status::found_if(*only_checks && done.changed > 0))
+        Ok(Status::found_if(done.failed > 0 || *only_checks && done.changed > 0))
     }
 
     fn summary(&self, done: &RewriteSummary) -> String {

@@ -4,13 +4,13 @@ use std::io::Write;
 
 use anyhow::{Result, ensure};
 
-use super::Status;
 use super::args::{InputArgs, OutputArgs};
-use super::filters::{FilterArgs, warn_of_unknown_names};
+use super::filters::FilterArgs;
 use super::formats::ListFormat;
 use super::printer::{Printed, Printer};
 use super::scoring::ScoringArgs;
 use super::unique::UniqueArgs;
+use super::{Status, conclude};
 use crate::corpus::parse_rules;
 use crate::go::{Komi, Rules};
 use crate::rescore::{ScoreOptions, ScoreRow, Scored, score};
@@ -78,7 +78,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let corpus = args.unique.corpus(&args.input, &args.filter, args.output.path())?;
     let options = args.terms.options()?;
     let table = args.output.list_style(args.format)?.map(Table::of::<ScoreRow<'_>>);
-    let mut printer = Printer::new(args.output.open()?, table.as_ref())?;
+    let mut printer = Printer::new(args.output.open(&corpus)?, table.as_ref())?;
     let add = |scored: &Scored<'_>, made: &mut Printed| match &table {
         Some(table) => made.rows.push(table, &scored.row()),
         None => made.text += &format!("{scored}\n"),
@@ -87,6 +87,5 @@ pub fn run(args: &Args) -> Result<Status> {
     printer.finish()?;
     args.input.summarise_totals(summary.totals, "");
     args.input.summarise(|err| write!(err, "{summary}"));
-    warn_of_unknown_names(corpus.filter());
-    Ok(Status::Done)
+    conclude(&corpus, Ok(Status::Done))
 }

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::Status;
 use super::args::InputArgs;
-use super::filters::{FilterArgs, warn_of_unknown_names};
+use super::filters::FilterArgs;
 use super::formats::pick_format;
 use super::printer::Printer;
-use super::rewriting::{SgfFormat, target};
+use super::rewriting::{SgfFormat, target, tell_how_to_overwrite};
 use super::unique::SimilarArgs;
+use super::{Status, conclude};
 use crate::corpus::{Corpus, CorpusOptions};
 use crate::diagnostic::text::{Counted, grouped};
 use crate::output::NameTemplate;
@@ -32,6 +32,9 @@ pub struct Args {
     /// Write the games as one collection [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Replace a file of the same name, whatever it holds
+    #[arg(long)]
+    overwrite: bool,
     /// Only games without errors
     #[arg(long)]
     valid: bool,
@@ -71,9 +74,14 @@ pub fn run(args: &Args) -> Result<Status> {
     let likeness = args.similar.likeness_if(args.unique || !args.not_in.is_empty(), "--unique or --not-in")?;
     let options = args.filter.added_to(args.input.options(&[args.output.as_deref(), args.rejects.as_deref()]))?;
     let corpus = Corpus::open(CorpusOptions { unique: args.unique, likeness, ..options })?;
+    conclude(&corpus, write(args, &corpus))
+}
+
+fn write(args: &Args, corpus: &Corpus) -> Result<Status> {
     pick_format(args.format, args.output.as_deref())?;
     let options = SelectOptions {
         target: target(args.out_dir.as_deref(), Some(args.output.as_deref().unwrap_or("-".as_ref())), false),
+        overwrites: args.overwrite,
         name: args.name.clone(),
         only_valid: args.valid,
         fixes: args.fix,
@@ -82,7 +90,7 @@ pub fn run(args: &Args) -> Result<Status> {
         fills_headers: args.fill_headers,
     };
     let mut rejects = Printer::of_rejects(args.rejects.as_deref(), !args.no_header)?;
-    let done = select(&corpus, &options, |row| rejects.as_mut().map_or(Ok(()), |table| table.push(row, String::new)))?;
+    let done = select(corpus, &options, |row| rejects.as_mut().map_or(Ok(()), |table| table.push(row, String::new)))?;
     rejects.map(Printer::finish).transpose()?;
 
     let mut summary = format!(", {} kept, {} rejected", grouped(done.kept), grouped(done.totals.games - done.kept));
@@ -96,7 +104,7 @@ pub fn run(args: &Args) -> Result<Status> {
         let records = Counted(done.with_commentary, "rejected record");
         summary += &format!("\n{records} had commentary that the kept one lacks; --rejects lists them");
     }
+    tell_how_to_overwrite(done.kept_files);
     args.input.summarise_totals(done.totals, &summary);
-    warn_of_unknown_names(corpus.filter());
     Ok(Status::Done)
 }

@@ -48,6 +48,9 @@ fn on_signal(signal: i32) {
             DEFERRED.store(signal, Ordering::SeqCst);
             stop.request();
         }
+        // A terminal that closes may send this twice, and nobody is there to insist.
+        #[cfg(unix)]
+        None if signal == signal_hook::consts::SIGHUP && DEFERRED.load(Ordering::SeqCst) != 0 => {}
         None => tidy_up_and_end(signal),
     }
 }
@@ -65,13 +68,25 @@ fn tidy_up_and_end(#[cfg_attr(not(unix), expect(unused_variables))] signal: i32)
     }
 }
 
-/// For Ctrl-C and a request to stop.
+/// Whether a closed terminal would end the process. Under `nohup` it must go on.
+#[cfg(unix)]
+fn heeds_hangup() -> bool {
+    use std::io::IsTerminal;
+    let ignored = std::fs::read_to_string("/proc/self/status").ok().and_then(|status| {
+        u64::from_str_radix(status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?.trim(), 16).ok()
+    });
+    // Where the system does not say, `nohup` shows in that it takes the terminal away.
+    ignored.map_or_else(|| io::stderr().is_terminal(), |mask| mask >> (signal_hook::consts::SIGHUP - 1) & 1 == 0)
+}
+
+/// For Ctrl-C, a request to stop, and a terminal that is closed.
 #[cfg(unix)]
 pub fn tidy_up_on_interrupt() {
-    use signal_hook::consts::{SIGINT, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
     static ONCE: std::sync::Once = std::sync::Once::new();
     ONCE.call_once(|| {
-        let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) else { return };
+        let handled = [SIGINT, SIGTERM].into_iter().chain(heeds_hangup().then_some(SIGHUP));
+        let Ok(mut signals) = signal_hook::iterator::Signals::new(handled) else { return };
         std::thread::spawn(move || signals.forever().for_each(on_signal));
     });
 }

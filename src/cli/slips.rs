@@ -5,8 +5,8 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use crate::compare::Contents;
-use crate::output::holds_games;
+use crate::compare::OldReview;
+use crate::output::{first_loss, holds_games};
 
 /// With the output's name forgotten, `-o *.sgf` makes the first record the output and the others the input.
 pub fn check_output_is_not_from_wildcard(arguments: &[OsString]) -> Result<()> {
@@ -16,7 +16,7 @@ pub fn check_output_is_not_from_wildcard(arguments: &[OsString]) -> Result<()> {
         let inputs: Vec<_> = words.take_while(|next| could_match_later(output, next) && next.is_file()).collect();
         // The output of an earlier run holds nothing that its inputs do not.
         ensure!(
-            inputs.is_empty() || Contents::of(&inputs).cover(output),
+            inputs.is_empty() || first_loss(output, &inputs, None, OldReview::Ignored)?.is_none(),
             "{} holds other games or comments and may be the first match of a wildcard; to replace it, put -o after the inputs",
             output.display()
         );

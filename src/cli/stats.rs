@@ -4,12 +4,12 @@ use std::io::Write;
 
 use anyhow::{Result, ensure};
 
-use super::Status;
 use super::args::{InputArgs, OutputArgs};
-use super::filters::{FilterArgs, ordered, warn_of_unknown_names};
+use super::filters::{FilterArgs, ordered};
 use super::formats::pick_format;
 use super::ranking::{GroupingArgs, RankingArgs};
 use super::unique::UniqueArgs;
+use super::{Status, conclude};
 use crate::corpus::{Corpus, parse_rules};
 use crate::diagnostic::text::{Counted, grouped};
 use crate::filter::Bounds;
@@ -130,7 +130,7 @@ pub fn run(args: &Args) -> Result<Status> {
         basis: args.basis,
         has_details: format == Format::Html,
     };
-    let mut out = args.output.open()?;
+    let mut out = args.output.open(&corpus)?;
     let figures = stats(&corpus, &options)?;
     let rescoring = describe_rescoring(&figures, &options);
     args.write(format, &corpus, &figures, rescoring.as_deref(), &mut out)?;
@@ -154,8 +154,7 @@ pub fn run(args: &Args) -> Result<Status> {
     if args.ranking.needs_reviews() && !is_sweep && figures.sums.overview.totals.review.games() == 0 {
         args.input.summarise(|err| writeln!(err, "no game has a review to sort by; `sgfkit review` makes them"));
     }
-    warn_of_unknown_names(corpus.filter());
-    Ok(Status::Done)
+    conclude(&corpus, Ok(Status::Done))
 }
 
 /// What the figures put together that is not alike.

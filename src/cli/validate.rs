@@ -7,11 +7,11 @@ use std::sync::Arc;
 use anyhow::Result;
 use clap::{ColorChoice, ValueEnum};
 
-use super::Status;
 use super::args::{InputArgs, OutputArgs};
 use super::formats::{named_by_extension, pick_format};
 use super::scoring::EngineArgs;
 use super::unique::SimilarArgs;
+use super::{Status, conclude};
 use crate::corpus::{Corpus, CorpusOptions, Likeness, RunError};
 use crate::diagnostic::Severity;
 use crate::output::{Output, ensure_not_output};
@@ -145,7 +145,7 @@ pub fn run(args: &Args) -> Result<Status> {
         ..checks
     };
 
-    let mut out = args.output.open()?;
+    let mut out = args.output.open(&corpus)?;
     if args.write_baseline.is_some() {
         out = out.dispensable();
     }
@@ -161,7 +161,7 @@ pub fn run(args: &Args) -> Result<Status> {
     writer.end(&mut out)?;
     out.finish()?;
     args.input.summarise(|err| write_summary(&summary, writer.left_out(), options.hides_notes, err));
-    Ok(Status::found_if(fail_on.is_some() && summary.worst() >= fail_on))
+    conclude(&corpus, Ok(Status::found_if(fail_on.is_some() && summary.worst() >= fail_on)))
 }
 
 fn begin(

@@ -148,10 +148,6 @@ fn hash_of_task(record: &Record<'_>) -> u64 {
 }
 
 impl Key {
-    pub(super) fn of(game: &GameView<'_>, record: &Record<'_>) -> Key {
-        Key::new(game, record, &EncodedPlay::of(record), &Values::of(record, Field::MAIN), Standing::Ordinary)
-    }
-
     fn new(game: &GameView<'_>, record: &Record<'_>, play: &EncodedPlay, header: &Values, standing: Standing) -> Key {
         let knows = |fields: &[Field]| fields.iter().all(|&field| !header.get(field).is_empty());
         let hash_of = |fields: &[Field]| {

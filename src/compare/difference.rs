@@ -2,11 +2,15 @@
 
 use std::ops::Range;
 
-use super::fields::{Field, OTHER_PROPERTIES, Values};
+use super::fields::{Field, Values};
 use super::runs::{RunKind, common_count, runs};
 use crate::go::{Color, Point, Rectangle, Rules, Size, StoneGrid, Symmetry};
 use crate::record::{Action, Move, Record, Step};
 use crate::replay::{Cursor, Replay};
+use crate::sgf::Id;
+
+/// The game information that is only compared as text, beside [`Field::ALL`].
+const OTHER_PROPERTIES: [Id; 10] = [Id::BT, Id::WT, Id::TM, Id::OT, Id::GN, Id::ON, Id::AN, Id::CP, Id::SO, Id::US];
 
 /// A move of the main line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

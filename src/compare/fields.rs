@@ -9,9 +9,6 @@ use crate::record::Record;
 use crate::record::name::folded;
 use crate::sgf::Id;
 
-/// The game information that is only compared as text, beside [`Field::ALL`].
-pub const OTHER_PROPERTIES: [Id; 10] = [Id::BT, Id::WT, Id::TM, Id::OT, Id::GN, Id::ON, Id::AN, Id::CP, Id::SO, Id::US];
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {
     Black,

@@ -1,12 +1,14 @@
 //! What identifies a game, whatever its header says and whichever way the board is turned.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::stones::{Stone, Stones};
-use crate::go::{Color, Opening, Point, Size, Symmetry};
-use crate::record::{Action, Move, Record, first_move};
+use crate::go::{Color, Opening, Point, PointSet, Size, Symmetry};
+use crate::record::{Action, Move, Record, Step, first_move};
+use crate::sgf::Tree;
 
 /// The starting stones and the main line's stones. Passes are left out, for records differ in keeping them.
 pub struct EncodedPlay {
@@ -44,13 +46,51 @@ fn placed(action: Action) -> Option<(Color, Point)> {
     }
 }
 
+/// The steps, with each node's setup as FF[4] has it: a point only once, and each kind of stone in one property.
+fn setup_once<'a>(steps: &'a [Step], tree: Tree<'_>) -> Cow<'a, [Step]> {
+    let is_setup = |step: &Step| matches!(step.action, Action::Set(..) | Action::Turn(_));
+    if !steps.iter().any(is_setup) {
+        return steps.into();
+    }
+    let mut once = Vec::with_capacity(steps.len());
+    for node in steps.chunk_by(|a, b| is_setup(a) && is_setup(b) && tree.node_at(a.offset) == tree.node_at(b.offset)) {
+        let mut taken = PointSet::default();
+        let mut properties = Vec::new();
+        // The last property that names a point decides.
+        for property in node.chunk_by(|a, b| a.offset == b.offset).rev() {
+            let mut kept = Vec::new();
+            for &step in property {
+                match step.action {
+                    Action::Set(stone, area) if area.points().any(|point| taken.contains(point)) => {
+                        let free = area.points().filter(|&point| taken.insert(point));
+                        kept.extend(free.map(|point| Step { action: Action::Set(stone, point.into()), ..step }));
+                    }
+                    Action::Set(_, area) => {
+                        taken.insert_all(area);
+                        kept.push(step);
+                    }
+                    _ => kept.push(step),
+                }
+            }
+            properties.push(kept);
+        }
+        let mut kept: Vec<_> = properties.into_iter().rev().flatten().collect();
+        let kind = |step: &Step| if let Action::Set(stone, _) = step.action { Some(stone) } else { None };
+        let mut kinds = Vec::new();
+        kept.iter().map(kind).for_each(|kind| kinds.extend((!kinds.contains(&kind)).then_some(kind)));
+        kept.sort_by_key(|step| kinds.iter().position(|&first| first == kind(step)));
+        once.extend(kept);
+    }
+    once.into()
+}
+
 /// Stands for a pass until those are taken out; no stone or size encodes to it.
 const SKIPPED: [u8; STONE] = [u8::MAX, 0];
 
 impl EncodedPlay {
     pub fn of(record: &Record<'_>) -> EncodedPlay {
         let size = record.size;
-        let play = &record.main_line[first_move(record.main_line)..];
+        let play = &*setup_once(&record.main_line[first_move(record.main_line)..], record.tree);
         let start = record.starting_stones();
         let moves = play.iter().filter_map(|step| placed(step.action));
         let upright = Symmetry::all().filter(|symmetry| symmetry.size(size).columns() >= symmetry.size(size).rows());

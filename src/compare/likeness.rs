@@ -80,11 +80,6 @@ impl Occasion {
         }
     }
 
-    /// Whether the players differ, and the date or the winner too.
-    pub fn is_another_than(self, other: Occasion) -> bool {
-        self.has_other_players_than(other) && self.agreement(other) == HeaderAgreement::Contradictory
-    }
-
     fn has_other_date_than(self, other: Occasion) -> bool {
         self.day.zip(other.day).is_some_and(|(a, b)| a.latest() < b || b.latest() < a)
     }

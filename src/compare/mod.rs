@@ -4,8 +4,8 @@
 
 mod aliases;
 mod commentary;
-mod contents;
 mod copy;
+mod covering;
 #[cfg(feature = "cli")]
 mod difference;
 mod duplicates;
@@ -16,15 +16,17 @@ mod identity;
 mod likeness;
 mod representatives;
 mod runs;
+mod shelf;
 mod sketch;
 mod spool;
 mod stones;
+mod tree;
 
 use std::io::Result;
 
 pub use aliases::{Alias, aliases};
-pub use contents::Contents;
 pub use copy::{Comparison, Description, GameCopy, RecordId, Standing};
+pub use covering::{OldReview, loss};
 #[cfg(feature = "cli")]
 pub use difference::{Difference, MoveRun, PlayDifference, PointDifference, RecordedMove, Stretch, Transcript};
 pub use duplicates::{Completion, DuplicateGroups, Duplicates, Kinship, Member};
@@ -33,6 +35,7 @@ pub use fingerprint::{DyerSignature, Fingerprint};
 #[cfg(feature = "cli")]
 pub use runs::RunKind;
 pub use runs::runs;
+pub use shelf::Shelf;
 use sketch::Sketch;
 use spool::Spool;
 pub use stones::{Stone, Stones};

@@ -27,6 +27,10 @@ pub enum RunErrorKind {
     Settings,
     /// What was asked for cannot be done, or would destroy a file.
     Refused,
+    /// The file that was to be replaced stays, for games would have been lost with it.
+    WouldLose,
+    /// An archive could not be read whole.
+    Damaged,
     /// A file changed while the run was reading it.
     Changed,
     /// The reader of an output has gone.
@@ -95,6 +99,7 @@ impl From<OutputError> for RunError {
             OutputError::Input(error) => error.into(),
             OutputError::System(error) => error.into(),
             OutputError::Folder(..) => RunError::new(RunErrorKind::System, error),
+            OutputError::WouldLose(..) => RunError::new(RunErrorKind::WouldLose, error),
             _ => RunError::refused(error),
         }
     }

@@ -37,11 +37,11 @@ use unique::Unique;
 pub use watcher::{InputSize, Progress, Watcher};
 
 use crate::diagnostic::Severity;
-use crate::diagnostic::text::harmless_lines;
+use crate::diagnostic::text::{Counted, harmless_lines};
 use crate::filter::Filter;
 use crate::game::{GameView, Layer, Profiles};
-use crate::input::{BytesRead, Globs, Inputs, with_wildcards_expanded};
-use crate::output::{check_distinct, ensure_not_output};
+use crate::input::{BytesRead, DamagedArchives, Globs, Inputs, with_wildcards_expanded};
+use crate::output::{Destination, Replaces, Target, check_distinct, ensure_not_output};
 
 /// More threads than this only cost memory.
 const MOST_JOBS: usize = 256;
@@ -76,6 +76,8 @@ pub struct Corpus {
     pub(crate) players: Option<PathBuf>,
     config_file: Option<PathBuf>,
     outputs: Vec<PathBuf>,
+    /// Shared with the corpora [`beside`](Self::beside) it.
+    pub(crate) damaged: DamagedArchives,
     allows_empty: bool,
     watcher: Arc<dyn Watcher>,
     stops: Vec<Stop>,
@@ -120,6 +122,7 @@ impl Corpus {
         let profiles = Profiles::new(&config.layer, config.overrides, Layer { aliases, ..options.reader.0 });
         let jobs = options.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
         let corpus = Corpus {
+            damaged: inputs.damaged.clone(),
             batch: Batch { shard: options.shard, ..Batch::new(inputs, profiles, jobs.min(MOST_JOBS)) },
             filter: Arc::new(options.filter),
             is_unique: options.unique,
@@ -154,6 +157,33 @@ impl Corpus {
         }
         corpus.batch.inputs.check()?;
         Ok(corpus)
+    }
+
+    /// Where games are to be written. `None` unless the target is a file or a folder.
+    pub(crate) fn destination(&mut self, target: &Target, replaces: Replaces) -> Result<Option<Destination>, RunError> {
+        Ok(Destination::open(target, replaces, self.batch.profiles.usual.encoding, &mut self.batch.inputs)?)
+    }
+
+    /// Ends the writing, warns of the files that stay beside the new ones, and returns how many those are.
+    pub(crate) fn finish(&self, destination: Destination, totals: RunTotals) -> Result<u64, RunError> {
+        let damage = match totals.with_lost_parts {
+            _ if !self.damaged.is_empty() => Some(self.damaged.to_string()),
+            0 => None,
+            games => Some(format!("{} of the input cannot be read whole", Counted(games, "game"))),
+        };
+        let kept = destination.finish(damage.as_deref())?;
+        kept.warnings().for_each(|warning| self.notice(&format!("warning: {warning}"), true));
+        Ok(kept.count)
+    }
+
+    /// A run gives what it can read of a damaged archive. Ask here afterwards whether that was all.
+    ///
+    /// # Errors
+    ///
+    /// If a run has met an archive that it could not read whole, among the games or those that they were compared with.
+    /// An archive that [`validate`](crate::validate) checks has a finding instead.
+    pub fn ensure_undamaged(&self) -> Result<(), RunError> {
+        if self.damaged.is_empty() { Ok(()) } else { Err(RunError::new(RunErrorKind::Damaged, self.damaged.clone())) }
     }
 
     /// The same games, for runs that this can end. They then fail with [`RunErrorKind::Stopped`].
@@ -208,8 +238,13 @@ impl Corpus {
     /// Every game under other paths, read as these are but with nobody watching.
     pub(crate) fn beside(&self, paths: &[PathBuf], excludes: Vec<Globs>) -> Result<Corpus, RunError> {
         let outputs = self.batch.inputs.outputs.clone();
-        let inputs = Inputs { paths: with_wildcards_expanded(paths), excludes, outputs, ..Inputs::default() };
+        let damaged = self.damaged.clone();
+        let inputs = Inputs { paths: with_wildcards_expanded(paths), excludes, outputs, damaged, ..Inputs::default() };
         inputs.check()?;
+        if !inputs.outputs.is_empty() {
+            // They are inputs even if no game turns out to need them.
+            inputs.walk(&mut |_| ControlFlow::Continue(()))?;
+        }
         let mut other = Corpus { filter: Arc::default(), allows_empty: true, watcher: Arc::new(()), ..self.clone() };
         other.batch.inputs = inputs;
         other.batch.shard = None;
@@ -286,7 +321,6 @@ impl Corpus {
         let is_stopped = outcome?.is_break();
         let totals = totals?;
 
-        self.watcher.end_pass(totals);
         let skipped = &corpus.batch.inputs.skipped;
         if !skipped.is_empty() && !skipped.was_reported() {
             self.notice(&skipped.to_string(), skipped.has_warnings());

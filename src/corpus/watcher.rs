@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow;
 
-use super::RunTotals;
 use crate::input::Inputs;
 
 /// Is told of the progress of a run, and of what it passes over. By default nobody is.
@@ -11,9 +10,6 @@ pub trait Watcher: Send + Sync {
     fn begin_pass(&self, _size: InputSize) -> Option<Box<dyn Progress>> {
         None
     }
-
-    /// A pass has come to its end without an error.
-    fn end_pass(&self, _totals: RunTotals) {}
 
     /// An engine starts on so many positions. The result is told of those in place of bytes.
     fn begin_review(&self, _positions: u64) -> Option<Box<dyn Progress>> {

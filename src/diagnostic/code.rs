@@ -91,10 +91,11 @@ codes! {
     CharsetMismatch "charset-mismatch" Note DEPARTURE "The text is UTF-8 or UTF-16, but CA says otherwise."
     "The file was converted and kept its old label. `fix` writes UTF-8 and says so."
     CharsetGuessed "charset-guessed" Warning DEPARTURE "CA is missing or wrong, so the charset was guessed."
-    "Look at the names. If they are garbled, give the charset with `--encoding`. Then `fix` converts the file."
+    "Look at the names. If they are garbled, give the charset with `--encoding`. That also works once `fix` has \
+     converted the file."
     DamagedText "damaged-text" Warning DEPARTURE "Some bytes are not valid in the file's charset."
-    "Each lost character is read as U+FFFD and the rest is kept. Only the source can restore them, so `fix --in-place` \
-     leaves such a file alone."
+    "Each lost character is read as U+FFFD and the rest is kept. Only the source can restore them. `fix` keeps \
+     their bytes in SKCA."
     Mojibake "mojibake" Warning OTHER "A name or rank was decoded with the wrong charset before it was saved."
     "The file is valid, but the text is garbled. Type it again, or fetch the original."
 
@@ -226,8 +227,8 @@ codes! {
     "The game is counted with the built-in estimate, and the engine is started again for the next one. Try the \
      command by hand, or raise `--engine-timeout`."
     StaleReview "stale-review" Warning OTHER "The moves have been changed since `sgfkit review` judged them."
-    "sgfkit leaves the review's figures out, but other programs still show them. Review the game again, or take the \
-     review out with `edit --strip analysis`."
+    "sgfkit leaves out the figures from the changed move on, but other programs still show them. Review the game again, \
+     or take the review out with `edit --strip review`."
 
     MissingProperty "missing-property" Error OTHER "A property that the house policy requires is missing."
     "Add it, or change `policy.required` in sgfkit.toml."

@@ -127,17 +127,20 @@ pub struct Findings {
     described_from: Option<Severity>,
     counts: [u32; 3],
     raised: u64,
+    /// A bit for each code that this game has raised, listed or not.
+    codes: u128,
     listed: Vec<RawFinding>,
 }
 
 impl Findings {
     pub fn new(described_from: Option<Severity>) -> Findings {
-        Findings { levels: Levels::default(), described_from, counts: [0; 3], raised: 0, listed: Vec::new() }
+        Findings { levels: Levels::default(), described_from, counts: [0; 3], raised: 0, codes: 0, listed: Vec::new() }
     }
 
     pub fn start_game(&mut self, levels: &Levels) {
         self.levels = *levels;
         self.counts = [0; 3];
+        self.codes = 0;
         self.listed.clear();
     }
 
@@ -164,7 +167,9 @@ impl Findings {
         missing: Option<&str>,
         message: fmt::Arguments<'_>,
     ) {
+        const { assert!(Code::COUNT <= u128::BITS as usize) };
         self.raised += 1;
+        self.codes |= 1 << code as u32;
         let Some(severity) = self.levels.resolve(code, usual) else { return };
         self.counts[severity as usize] += 1;
         // Each severity has its own allowance, so that early notes cannot crowd out a late error.
@@ -203,6 +208,11 @@ impl Findings {
     /// Every finding so far in any game, even those that are turned off.
     pub fn raised(&self) -> u64 {
         self.raised
+    }
+
+    /// Those of this game, even if they are turned off or past the limit.
+    pub fn codes(&self) -> impl Iterator<Item = Code> {
+        Code::ALL.iter().copied().filter(|&code| self.codes >> code as u32 & 1 == 1)
     }
 
     pub fn count(&self, severity: Severity) -> u32 {

@@ -23,8 +23,10 @@ pub struct Draft {
     pub bytes: Vec<u8>,
     pub encoding: &'static Encoding,
     pub is_changed: bool,
-    /// The whole text was encoded anew, so bytes that could not be decoded are gone.
+    /// The whole text was encoded anew.
     pub is_recoded: bool,
+    /// Bytes that could not be decoded are gone, and the record does not say what they were.
+    pub loses_bytes: bool,
 }
 
 /// A game that reads back as intended. Only [`Draft::prove`] makes one.
@@ -36,6 +38,11 @@ pub struct Rewritten {
 }
 
 impl Draft {
+    /// Of a game that is as it was.
+    pub(super) fn new(text: String, bytes: Vec<u8>, encoding: &'static Encoding) -> Draft {
+        Draft { text, bytes, encoding, is_changed: false, is_recoded: false, loses_bytes: false }
+    }
+
     /// Reads the result as a game of its own. `original` is the game that it was made from.
     pub fn read<T>(
         &self,
@@ -59,8 +66,11 @@ impl Draft {
             let mut rewrite = Rewrite::new(game, record);
             let made = change(&mut rewrite, record)?;
             let mut next = rewrite.finish()?;
-            next.is_changed |= self.is_changed;
+            // A later change may undo an earlier one.
+            let is_as_read = matches!(original.raw.content, Content::Bytes(bytes) if bytes == next.bytes);
+            next.is_changed = (next.is_changed || self.is_changed) && (!is_as_read || original.raw.source.was_utf16);
             next.is_recoded |= self.is_recoded;
+            next.loses_bytes |= self.loses_bytes;
             Ok((next, made))
         })
     }

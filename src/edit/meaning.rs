@@ -105,6 +105,10 @@ impl Meaning {
         self
     }
 
+    pub fn without_texts(self) -> Meaning {
+        Meaning { texts: Default::default(), ..self }
+    }
+
     pub fn demands(&self, fact: Fact) -> bool {
         !self.free.contains(&fact)
     }

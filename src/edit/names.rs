@@ -23,7 +23,8 @@ pub fn header_properties<'a>(tree: Tree<'a>, name: &str) -> Vec<Property<'a>> {
 }
 
 pub fn is_property_name(name: &str) -> bool {
-    !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_uppercase())
+    let letters = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    letters.len() > usize::from(letters != name) && letters.bytes().all(|byte| byte.is_ascii_uppercase())
 }
 
 /// Whether a property of this name says something about a game, and not how it was played.

@@ -1,9 +1,11 @@
 //! Carries changes to a game's text over to its bytes, so that those which could not be decoded stay as they are.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_8};
+
+use crate::input::charset::encode;
+use crate::input::lost_runs;
 
 /// A range of the text, and what takes its place.
 pub type Patch<'a> = (Range<usize>, &'a str);
@@ -56,9 +58,10 @@ fn narrowed<'a>(text: &str, (range, new): &Patch<'a>) -> Patch<'a> {
     (range.start + start..range.end - end, &new[start..new.len() - end])
 }
 
-fn encode<'a>(text: &'a str, encoding: &'static Encoding) -> Option<Cow<'a, [u8]>> {
-    let (bytes, used, is_lossy) = encoding.encode(text);
-    (used == encoding && !is_lossy).then_some(bytes)
+/// The bytes behind each run of U+FFFD. `None` if they cannot be told from their neighbours.
+pub fn lost_bytes(bytes: &[u8], text: &str, encoding: &'static Encoding) -> Option<Vec<Vec<u8>>> {
+    let mut place = PatchPlace { bytes, text, encoding, in_bytes: 0, in_text: 0 };
+    lost_runs(text).map(|run| Some(bytes[place.seek(run.start)?..place.seek(run.end)?].to_vec())).collect()
 }
 
 /// One place, both in the bytes and in the text.

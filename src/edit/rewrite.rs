@@ -6,10 +6,10 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::Draft;
 use super::names::header_properties;
-use super::patch::{Patch, patch_bytes, patch_text};
+use super::patch::{Patch, lost_bytes, patch_bytes, patch_text};
 use crate::diagnostic::Findings;
 use crate::game::GameView;
-use crate::input::{Content, charset};
+use crate::input::{Content, Conversion, charset};
 use crate::record::Record;
 use crate::sgf::{self, Document, Id, Property, Scope, Tree, TreeStorage, value};
 
@@ -52,13 +52,16 @@ pub struct Rewrite<'a> {
     /// How many nodes the result must have.
     nodes: usize,
     writes_utf8: bool,
+    /// Bytes that could not be decoded are gone, and the record does not say what they were.
+    loses_bytes: bool,
 }
 
 impl<'a> Rewrite<'a> {
     pub fn new(game: &'a GameView<'a>, record: &Record<'a>) -> Rewrite<'a> {
         let tree = record.tree;
         let writes_utf8 = game.raw.source.format.is_some() || game.raw.source.was_utf16;
-        Rewrite { game, tree, changes: Vec::new(), notes: Vec::new(), nodes: tree.nodes().len(), writes_utf8 }
+        let nodes = tree.nodes().len();
+        Rewrite { game, tree, changes: Vec::new(), notes: Vec::new(), nodes, writes_utf8, loses_bytes: false }
     }
 
     pub fn game(&self) -> &'a GameView<'a> {
@@ -78,9 +81,27 @@ impl<'a> Rewrite<'a> {
     }
 
     /// Lays the whole game out anew, for repairs that touch all of it.
-    pub fn replace_game(&mut self, document: &Document) {
+    pub fn replace_game(&mut self, mut document: Document) {
+        if !document.is_ascii()
+            && let Some(conversion) = self.conversion()
+        {
+            document.nodes[0].set_private(Conversion::PROPERTY, conversion);
+        }
         self.changes = vec![(0..self.game.sgf.len(), document.write())];
         self.writes_utf8 = true;
+    }
+
+    /// What the record must keep when its text is written in UTF-8 in place of its bytes.
+    fn conversion(&mut self) -> Option<String> {
+        let GameView { text, encoding, is_damaged, raw, .. } = *self.game;
+        let Content::Bytes(bytes) = raw.content else { return None };
+        if text.is_ascii() || encoding == UTF_8 && !is_damaged || raw.source.was_utf16 {
+            self.loses_bytes = is_damaged;
+            return None;
+        }
+        let lost = is_damaged.then(|| lost_bytes(&charset::bytes_read(bytes, encoding), text, encoding));
+        self.loses_bytes = lost == Some(None);
+        Some(Conversion::new(bytes, encoding, lost.flatten().unwrap_or_default()).to_string())
     }
 
     /// Writes the game in UTF-8 and says so in CA, whatever its charset was.
@@ -90,15 +111,11 @@ impl<'a> Rewrite<'a> {
 
     /// From the first letter of its name to after its last `]`.
     pub fn span(&self, property: Property<'_>) -> Range<usize> {
-        let last = property.values().last().unwrap_or(property.value());
-        let end = property.offset_of(last) as usize + last.len();
-        property.offset as usize..end + usize::from(self.game.sgf[end..].starts_with(']'))
+        property.offset as usize..property.end()
     }
 
-    /// Where a node's own text ends.
     pub fn node_end(&self, node: usize) -> usize {
-        let last = self.tree.properties(node).last();
-        last.map_or(self.tree.nodes()[node].offset as usize + 1, |property| self.span(property).end)
+        self.tree.node_end(node)
     }
 
     /// Replaces one of the property's [`values`](Property::values) with one that is escaped already.
@@ -171,12 +188,16 @@ impl<'a> Rewrite<'a> {
     pub fn remove_move(&mut self, played: Property<'_>) {
         let index = played.node as usize;
         let node = self.tree.nodes()[index];
-        let starts_branch = index == 0 || self.game.sgf[self.node_end(index - 1)..node.offset as usize].contains('(');
-        if starts_branch || node.forks || self.tree.properties(index).nth(1).is_some() {
+        if self.starts_branch(index) || node.forks || self.tree.properties(index).nth(1).is_some() {
             return self.remove_property(played);
         }
         self.replace(node.offset as usize..self.span(played).end, "");
         self.nodes -= 1;
+    }
+
+    /// Whether a `(` stands before the node.
+    pub fn starts_branch(&self, node: usize) -> bool {
+        node == 0 || self.game.sgf[self.gap_before(node)].contains('(')
     }
 
     /// The text between a node and the one before it in the file.
@@ -218,9 +239,9 @@ impl<'a> Rewrite<'a> {
     pub fn add_variation(&mut self, node: usize, new: &[String]) {
         let end = self.end_of_descendants(node);
         let mut text = format!("({})", new.iter().flat_map(|properties| [";", properties]).collect::<String>());
-        let gap = self.gap_before(node + 1);
-        if !self.game.sgf[gap.clone()].contains('(') {
-            self.replace(gap.end..gap.end, "(");
+        if !self.starts_branch(node + 1) {
+            let start = self.tree.nodes()[node + 1].offset as usize;
+            self.replace(start..start, "(");
             text.insert(0, ')');
         }
         self.replace(end..end, text);
@@ -228,7 +249,7 @@ impl<'a> Rewrite<'a> {
     }
 
     /// Removes a variation that does not fork, and is not the first child of its parent.
-    pub fn remove_variation(&mut self, nodes: Range<usize>) {
+    pub fn remove_variation(&mut self, nodes: Range<usize>, keeps_other_parentheses: bool) {
         let sgf = self.game.sgf;
         let gap = self.gap_before(nodes.start);
         let last = self.node_end(nodes.end - 1);
@@ -240,6 +261,7 @@ impl<'a> Rewrite<'a> {
         let before_first = self.gap_before(parent + 1);
         if let Some((opening, closing)) = sgf[before_first.clone()].rfind('(').zip(sgf[gap.start..start].rfind(')'))
             && is_last
+            && !keeps_other_parentheses
             && self.tree.subtree_end(parent + 1) == nodes.start
         {
             self.replace(before_first.start + opening..before_first.start + opening + 1, "");
@@ -310,7 +332,7 @@ impl<'a> Rewrite<'a> {
         let encoding = self.game.encoding;
         let bytes = patch_bytes(original, self.game.sgf, encoding, &patches);
         let faithful = bytes.filter(|bytes| charset::decode(bytes, None, false).text == text);
-        Ok(faithful.map(|bytes| Draft { is_changed: bytes != original, text, bytes, encoding, is_recoded: false }))
+        Ok(faithful.map(|bytes| Draft { is_changed: bytes != original, ..Draft::new(text, bytes, encoding) }))
     }
 
     fn declares(&self, encoding: &'static Encoding) -> bool {
@@ -332,21 +354,25 @@ impl<'a> Rewrite<'a> {
             }
             self.changes.truncate(without_label);
         }
-        if !self.declares(UTF_8) && !self.replaces_all() {
-            self.set_header("CA", "UTF-8");
+        if !self.replaces_all() {
+            if !self.declares(UTF_8) {
+                self.set_header("CA", "UTF-8");
+            }
+            if let Some(conversion) = self.conversion() {
+                self.set_header(Conversion::PROPERTY, &conversion);
+            }
         }
         let text = patch_text(self.game.sgf, &self.patches()?);
         let is_changed = text.as_bytes() != original || self.game.raw.source.was_utf16;
-        Ok(Draft { bytes: text.clone().into_bytes(), text, encoding: UTF_8, is_changed, is_recoded: true })
+        let bytes = text.clone().into_bytes();
+        Ok(Draft { is_changed, is_recoded: true, loses_bytes: self.loses_bytes, ..Draft::new(text, bytes, UTF_8) })
     }
 
     pub fn finish(mut self) -> Result<Draft, RewriteError> {
         let Content::Bytes(original) = self.game.raw.content else { return Err(RewriteError::Damaged) };
         self.store_notes();
         if self.changes.is_empty() && !self.writes_utf8 {
-            let text = self.game.sgf.to_owned();
-            let encoding = self.game.encoding;
-            return Ok(Draft { text, bytes: original.to_vec(), encoding, is_changed: false, is_recoded: false });
+            return Ok(Draft::new(self.game.sgf.to_owned(), original.to_vec(), self.game.encoding));
         }
         let draft = self.encode(original)?;
         if !self.replaces_all() {

@@ -13,9 +13,17 @@ pub fn read_file(
     encoding: Option<&'static Encoding>,
     visit: &mut dyn FnMut(&GameView<'_>) -> Flow,
 ) -> Flow {
+    read_walked_file(WalkedFile { path: path.to_owned(), depth: 0, fault: None }, encoding, visit)
+}
+
+pub fn read_walked_file(
+    file: WalkedFile,
+    encoding: Option<&'static Encoding>,
+    visit: &mut dyn FnMut(&GameView<'_>) -> Flow,
+) -> Flow {
     let profile = Profile { encoding, ..Profile::default() };
     let mut reader = GameReader::new(None, None);
     let mut read = |raw: RawGame<'_>| reader.read(raw, &profile, &mut *visit);
     let options = ScannerOptions { inputs: &Inputs::default(), encoding, progress: None };
-    Scanner::new(options, &mut Vec::new(), &mut read).read(WalkedFile { path: path.to_owned(), depth: 0, fault: None })
+    Scanner::new(options, &mut Vec::new(), &mut read).read(file)
 }

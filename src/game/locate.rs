@@ -63,6 +63,7 @@ impl GameView<'_> {
         let mut locate = |finding: &RawFinding| {
             let offset = self.sgf.floor_char_boundary(finding.place.offset as usize);
             origin = origin.after(&self.sgf.as_bytes()[std::mem::replace(&mut passed, offset)..offset]);
+            let origin = self.in_source(origin, offset);
             let node = self.tree.map(|tree| (tree, tree.node_at(offset as u32)));
             let property =
                 node.and_then(|(tree, node)| tree.properties(node).take_while(|p| p.offset <= offset as u32).last());
@@ -81,8 +82,7 @@ impl GameView<'_> {
             Located {
                 code: finding.code,
                 severity: finding.severity,
-                // Only the lines of a translation match its source.
-                origin: Origin { column: self.raw.source.format.map_or(origin.column, |_| 1), ..origin },
+                origin,
                 move_number: finding.place.move_number.or(nearest.map(|(number, _)| number)),
                 point: point
                     .zip(self.record())
@@ -95,6 +95,14 @@ impl GameView<'_> {
             }
         };
         self.findings.listed().iter().map(&mut locate).collect()
+    }
+
+    /// Only the lines of a translation match its source, and the comments stand elsewhere in that.
+    fn in_source(&self, origin: Origin, offset: usize) -> Origin {
+        let Some(tree) = self.tree.filter(|_| self.raw.source.format.is_some()) else { return origin };
+        let before = tree.stored_properties().take_while(|property| property.end() <= offset);
+        let line_breaks: usize = before.map(|property| property.value().matches('\n').count()).sum();
+        Origin { line: origin.line - line_breaks as u64, column: 1 }
     }
 
     fn snippet(&self, offset: usize, origin: Origin, property: Option<Property<'_>>) -> Option<Snippet> {

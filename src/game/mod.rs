@@ -7,7 +7,7 @@ mod profile;
 mod split;
 mod summary;
 
-pub use file::read_file;
+pub use file::{read_file, read_walked_file};
 pub use locate::Located;
 pub use owned::Game;
 pub use profile::{Layer, Profile, Profiles};
@@ -55,6 +55,16 @@ impl<'a> GameView<'a> {
 
     pub fn verdict(&self) -> Verdict {
         self.content.map_or(Verdict::Unreadable, |_| Verdict::from_worst(self.findings.worst()))
+    }
+
+    /// Whether some of what was once there cannot be read, whatever the user does with that finding.
+    pub fn has_lost_part(&self) -> bool {
+        self.tree.is_none_or(Tree::is_cut_off) || self.is_unclosed()
+    }
+
+    /// A file that was cut between two nodes only lacks its last parenthesis.
+    fn is_unclosed(&self) -> bool {
+        self.findings.codes().any(|code| code == Code::MissingParen) && !self.sgf.trim_end().ends_with(')')
     }
 
     /// Whether the charset was detected, whatever the user does with that finding.

@@ -4,6 +4,7 @@ mod gib;
 mod ngf;
 mod translation;
 mod ugf;
+mod ugf_review;
 
 use crate::diagnostic::Findings;
 

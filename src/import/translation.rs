@@ -1,5 +1,6 @@
 //! What the importers find, and the SGF that is made of it.
 
+use std::collections::HashMap;
 use std::fmt::Write;
 
 use crate::diagnostic::{Code, Excerpt, Findings};
@@ -15,6 +16,15 @@ enum TranslatedLine {
     Damaged(String),
 }
 
+/// A position that a comment or a variation belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Commented {
+    /// Of the main line. 0 is the start.
+    AfterMove(usize),
+    /// After the move with this index among those of all variations.
+    InVariation(usize),
+}
+
 pub struct Translation {
     pub size: Size,
     header: Vec<(Id, String)>,
@@ -22,11 +32,23 @@ pub struct Translation {
     setup: Vec<(Color, Point)>,
     /// With their indices in the source.
     lines: Vec<(usize, TranslatedLine)>,
+    comments: HashMap<Commented, String>,
+    varied: Vec<(Color, Option<Point>)>,
+    /// The moves among `varied` that follow each position.
+    variations: HashMap<Commented, Vec<usize>>,
 }
 
 impl Translation {
     pub fn new(size: Size) -> Translation {
-        Translation { size, header: Vec::new(), setup: Vec::new(), lines: Vec::new() }
+        Translation {
+            size,
+            header: Vec::new(),
+            setup: Vec::new(),
+            lines: Vec::new(),
+            comments: HashMap::new(),
+            varied: Vec::new(),
+            variations: HashMap::new(),
+        }
     }
 
     /// The first value that is not blank counts.
@@ -63,6 +85,31 @@ impl Translation {
         self.lines.push((line, TranslatedLine::Damaged(text.to_owned())));
     }
 
+    pub fn is_placed(&self, color: Color, point: Point) -> bool {
+        self.setup.contains(&(color, point))
+    }
+
+    /// Those of the main line.
+    pub fn moves(&self) -> impl Iterator<Item = (Color, Option<Point>)> {
+        self.lines.iter().filter_map(|(_, line)| match *line {
+            TranslatedLine::Move(color, point) => Some((color, point)),
+            _ => None,
+        })
+    }
+
+    /// Adds a line to the comment on a position.
+    pub fn comment(&mut self, place: Commented, line: &str) {
+        let comment = self.comments.entry(place).or_default();
+        comment.extend([if comment.is_empty() { "" } else { "\n" }, line]);
+    }
+
+    /// Adds a move outside the main line, and returns the position after it.
+    pub fn vary(&mut self, from: Commented, color: Color, point: Option<Point>) -> Commented {
+        self.variations.entry(from).or_default().push(self.varied.len());
+        self.varied.push((color, point));
+        Commented::InVariation(self.varied.len() - 1)
+    }
+
     pub fn to_move(&self) -> Color {
         let last = self.lines.iter().rev().take(8).find_map(|(_, line)| match line {
             TranslatedLine::Move(color, _) => Some(color.opponent()),
@@ -82,13 +129,19 @@ impl Translation {
             }
         }
         self.lines.sort_by_key(|&(index, _)| index);
+        self.write_comment(Commented::AfterMove(0), &mut sgf);
         let mut written = 0;
+        let mut moves = 0;
         for (index, line) in &self.lines {
             sgf.extend(std::iter::repeat_n('\n', index - std::mem::replace(&mut written, *index)));
             let at = sgf.len() as u32;
             match line {
                 TranslatedLine::Move(color, point) => {
-                    _ = write!(sgf, ";{}[{}]", color.letter(), point.map(value::write_point).unwrap_or_default());
+                    if self.variations.contains_key(&Commented::AfterMove(moves)) {
+                        sgf.push('(');
+                    }
+                    moves += 1;
+                    self.write_move((*color, *point), Commented::AfterMove(moves), &mut sgf);
                 }
                 TranslatedLine::Skipped(text) => {
                     findings.add(Code::BadImport, at, format_args!("`{}` is skipped", Excerpt(text)))
@@ -98,7 +151,51 @@ impl Translation {
                 }
             }
         }
+        for fork in (0..=moves).rev() {
+            if let Some(firsts) = self.variations.get(&Commented::AfterMove(fork)) {
+                // An empty node ends the game, so that what was tried after its last move is not taken for more of it.
+                sgf += if fork == moves { "(;)" } else { ")" };
+                self.write_variations(firsts, &mut sgf);
+            }
+        }
         sgf + ")"
+    }
+
+    fn write_move(&self, (color, point): (Color, Option<Point>), place: Commented, sgf: &mut String) {
+        _ = write!(sgf, ";{}[{}]", color.letter(), point.map(value::write_point).unwrap_or_default());
+        self.write_comment(place, sgf);
+    }
+
+    fn write_comment(&self, place: Commented, sgf: &mut String) {
+        if let Some(comment) = self.comments.get(&place) {
+            _ = write!(sgf, "C[{}]", value::escape(comment));
+        }
+    }
+
+    /// Without recursion, for a file may nest them to any depth.
+    fn write_variations(&self, firsts: &[usize], sgf: &mut String) {
+        enum Next {
+            Branch(usize),
+            Move(usize),
+            Close,
+        }
+        let mut pending: Vec<_> = firsts.iter().rev().map(|&first| Next::Branch(first)).collect();
+        while let Some(next) = pending.pop() {
+            match next {
+                Next::Close => sgf.push(')'),
+                Next::Branch(index) => {
+                    sgf.push('(');
+                    pending.extend([Next::Close, Next::Move(index)]);
+                }
+                Next::Move(index) => {
+                    self.write_move(self.varied[index], Commented::InVariation(index), sgf);
+                    match self.variations.get(&Commented::InVariation(index)).map_or(&[][..], Vec::as_slice) {
+                        &[only] => pending.push(Next::Move(only)),
+                        several => pending.extend(several.iter().rev().map(|&first| Next::Branch(first))),
+                    }
+                }
+            }
+        }
     }
 }
 

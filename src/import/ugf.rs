@@ -2,15 +2,22 @@
 
 use std::collections::HashMap;
 
-use super::translation::Translation;
-use crate::go::{Color, Size};
+use super::translation::{Commented, Translation};
+use super::ugf_review;
+use crate::go::{Color, Point, Size};
 use crate::sgf::Id;
 
 /// The lines of one `[Section]`, with their indices.
 fn section<'a>(text: &'a str, title: &'a str) -> impl Iterator<Item = (usize, &'a str)> {
     let lines = text.lines().map(str::trim).enumerate();
     let body = lines.skip_while(move |(_, line)| !line.eq_ignore_ascii_case(title)).skip(1);
-    body.take_while(|(_, line)| !line.starts_with('[')).filter(|(_, line)| !line.is_empty())
+    body.take_while(|(_, line)| !is_title(line)).filter(|(_, line)| !line.is_empty())
+}
+
+/// A line of a comment may start with a bracket too.
+fn is_title(line: &str) -> bool {
+    let word = line.strip_prefix('[').and_then(|line| line.strip_suffix(']'));
+    word.is_some_and(|word| word.len() > 2 && word.bytes().all(|byte| byte.is_ascii_alphabetic()))
 }
 
 pub fn read(text: &str) -> Result<Translation, &'static str> {
@@ -40,9 +47,19 @@ pub fn read(text: &str) -> Result<Translation, &'static str> {
     game.set(Id::RE, &result(field("Winner", 0), field("Winner", 1)));
 
     let counts_from_bottom = entry("CoordinateType").trim() == "IGS";
+    let point =
+        |column, row: u8| size.point(column, if counts_from_bottom { size.rows().checked_sub(row + 1)? } else { row });
     for (index, line) in section(text, "[Data]") {
-        read_line(index, line, counts_from_bottom, &mut game);
+        read_line(index, line, point, &mut game);
     }
+    // The nodes of a review count their rows from the bottom too.
+    let nodes = ugf_review::read_nodes(section(text, "[ReviewNode]"), point, &mut game);
+    ugf_review::read_texts(section(text, "[ReviewComment]"), |_, id| nodes.get(id).copied(), &mut game);
+    let moves = game.moves().count();
+    let after_move = |heading: &str, number: &str| {
+        number.parse().ok().filter(|&number| heading == "Text" && number <= moves).map(Commented::AfterMove)
+    };
+    ugf_review::read_texts(section(text, "[Figure]"), after_move, &mut game);
     // Without listed stones the handicap is in the moves or implied, which the record works out.
     if let Some(stones) = field("Hdcp", 0).parse::<u32>().ok().filter(|&stones| stones >= 2) {
         game.set(Id::HA, &stones.to_string());
@@ -50,14 +67,13 @@ pub fn read(text: &str) -> Result<Translation, &'static str> {
     Ok(game)
 }
 
-fn read_line(index: usize, line: &str, counts_from_bottom: bool, game: &mut Translation) {
+fn read_line(index: usize, line: &str, point: impl Fn(u8, u8) -> Option<Point>, game: &mut Translation) {
     let mut fields = line.split(',').map(str::trim);
     let [letters, player, number] = [(); 3].map(|()| fields.next().unwrap_or_default());
     let &[column @ b'A'..=b'Z', row @ b'A'..=b'Z'] = letters.as_bytes() else {
         return if letters.len() <= 2 { game.damage(index, line) } else { game.skip(index, line) };
     };
-    let row = if counts_from_bottom { game.size.rows().checked_sub(row - b'A' + 1) } else { Some(row - b'A') };
-    let point = row.and_then(|row| game.size.point(column - b'A', row));
+    let point = point(column - b'A', row - b'A');
     let color = match player.as_bytes() {
         [b'B', ..] => Color::Black,
         [b'W', ..] => Color::White,

@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use encoding_rs::{BIG5, EUC_JP, EUC_KR, Encoding, GB18030, GBK, ISO_2022_JP, SHIFT_JIS, UTF_8, WINDOWS_1252};
 use memchr::{memchr, memchr2, memmem};
 
-use super::damaged::DamagedUtf8;
+use super::conversion::{Conversion, Original};
+use super::damaged_utf8::DamagedUtf8;
 use super::guess;
 use crate::diagnostic::{Code, Excerpt, Findings};
 use crate::sgf;
@@ -52,10 +53,21 @@ pub fn named(label: &[u8]) -> Option<&'static Encoding> {
 
 /// The value of CA, and where the property is.
 fn declaration(bytes: &[u8]) -> Option<(usize, &[u8])> {
+    label_of(b"CA[", bytes)
+}
+
+/// Where the first property with this name and bracket is, and its value.
+pub(super) fn label_of<'a>(opening: &[u8], bytes: &'a [u8]) -> Option<(usize, &'a [u8])> {
     let head = &bytes[..bytes.len().min(64 << 10)];
-    let at = memmem::find_iter(head, b"CA[").find(|&at| at == 0 || !head[at - 1].is_ascii_alphabetic())?;
-    let value = &head[at + 3..];
+    let at = memmem::find_iter(head, opening).find(|&at| at == 0 || !head[at - 1].is_ascii_alphabetic())?;
+    let value = &bytes[at + opening.len()..];
     Some((at, &value[..memchr(b']', value)?]))
+}
+
+/// `None` if the charset cannot hold the text.
+pub fn encode<'a>(text: &'a str, encoding: &'static Encoding) -> Option<Cow<'a, [u8]>> {
+    let (bytes, used, is_lossy) = encoding.encode(text);
+    (used == encoding && !is_lossy).then_some(bytes)
 }
 
 /// `given` is the user's override. `was_utf16` says that the bytes have been converted already.
@@ -76,6 +88,14 @@ pub fn decode<'a>(bytes: &'a [u8], given: Option<&'static Encoding>, was_utf16: 
     let is_possible =
         |&encoding: &&'static Encoding| encoding.is_ascii_compatible() || encoding == ISO_2022_JP && bytes.is_ascii();
     let declared = declaration(bytes).and_then(|(_, label)| named(label)).filter(is_possible);
+    if let (Some(text), Some(given)) = (valid, given.filter(|&given| given != UTF_8 && declared == Some(UTF_8))) {
+        match Conversion::stated_in(bytes) {
+            Some(conversion) if conversion.encoding != given => return reread(conversion.undo(text), given),
+            None if guess::only_passes_for_utf8(bytes, given) => {}
+            // The user means the records that have not been converted yet.
+            _ => return utf8(text, Basis::Certain),
+        }
+    }
     let (encoding, basis) = match given {
         _ if bytes.starts_with(b"\xEF\xBB\xBF") && (given.is_none() || valid.is_some()) => (UTF_8, Basis::Evident),
         Some(given) => (given, Basis::Certain),
@@ -90,15 +110,47 @@ pub fn decode<'a>(bytes: &'a [u8], given: Option<&'static Encoding>, was_utf16: 
     let (text, is_damaged) = match valid {
         Some(text) if encoding == UTF_8 => (text.into(), false),
         None if encoding == UTF_8 => (DamagedUtf8::decode(bytes).text.into(), true),
-        _ => match mend_trail_bytes(bytes, encoding) {
-            Cow::Borrowed(bytes) => encoding.decode_without_bom_handling(bytes),
-            Cow::Owned(mended) => {
-                let (text, is_damaged) = encoding.decode_without_bom_handling(&mended);
-                (text.into_owned().into(), is_damaged)
-            }
-        },
+        _ => decode_legacy(bytes, encoding),
     };
     Decoded { text, is_damaged, encoding, basis }
+}
+
+/// Also says whether bytes were lost.
+fn decode_legacy<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> (Cow<'a, str>, bool) {
+    match mend_trail_bytes(bytes, encoding) {
+        Cow::Borrowed(bytes) => encoding.decode_without_bom_handling(bytes),
+        Cow::Owned(mended) => {
+            let (text, is_damaged) = encoding.decode_without_bom_handling(&mended);
+            (text.into_owned().into(), is_damaged)
+        }
+    }
+}
+
+/// Reads a record that was converted from the wrong charset as its original reads in the right one.
+fn reread(stretches: Vec<Original<'_>>, encoding: &'static Encoding) -> Decoded<'static> {
+    let mut whole = String::new();
+    let mut is_damaged = false;
+    for stretch in &stretches {
+        let (text, has_lost) = match stretch {
+            Original::Bytes(bytes) => decode_legacy(bytes, encoding),
+            Original::Added(text) => ((*text).into(), false),
+        };
+        whole += &text;
+        is_damaged |= has_lost;
+    }
+    Decoded { text: whole.into(), is_damaged, encoding, basis: Basis::Certain }
+}
+
+/// The bytes that [`decode`] has read in this charset. They are not the file's if it has undone a conversion.
+pub fn bytes_read<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Cow<'a, [u8]> {
+    let Some((text, conversion)) = str::from_utf8(bytes).ok().zip(Conversion::stated_in(bytes)) else {
+        return bytes.into();
+    };
+    let piece = |stretch| match stretch {
+        Original::Bytes(bytes) => bytes,
+        Original::Added(text) => encode(text, encoding).unwrap_or(text.as_bytes().into()).into_owned(),
+    };
+    conversion.undo(text).into_iter().flat_map(piece).collect()
 }
 
 /// A comment may hold other escapes, such as a terminal's colours.

@@ -1,6 +1,8 @@
 //! Unpacks gzip, bzip2, xz and Zstandard, also where streams are joined or padded with zeros.
 
+use std::cell::Cell;
 use std::io::{self, BufRead, BufReader, Read};
+use std::rc::Rc;
 
 use bzip2::bufread::BzDecoder;
 use flate2::bufread::GzDecoder;
@@ -21,12 +23,45 @@ pub enum Compression {
 
 impl Compression {
     pub fn unpack<'a>(self, packed: &'a mut dyn Read) -> Box<dyn Read + 'a> {
-        let packed = BufReader::with_capacity(BUFFER_BYTES, packed);
+        let tail = Rc::new(Cell::new(0));
+        let packed = BufReader::with_capacity(BUFFER_BYTES, Tailed(packed, Rc::clone(&tail)));
         match self {
-            Compression::Gzip => Joined::boxed(packed, GzDecoder::new, GzDecoder::into_inner),
+            Compression::Gzip => {
+                Box::new(Gzip { stream: Joined::boxed(packed, GzDecoder::new, GzDecoder::into_inner), length: 0, tail })
+            }
             Compression::Bzip2 => Joined::boxed(packed, BzDecoder::new, BzDecoder::into_inner),
             Compression::Xz => Joined::boxed(packed, |packed| XzReader::new(packed, false), XzReader::into_inner),
             Compression::Zstd => Box::new(ZstdFrames { stream: packed, frame: None, failure: None }),
+        }
+    }
+}
+
+/// Remembers the last four bytes that have been read.
+struct Tailed<R>(R, Rc<Cell<u32>>);
+
+impl<R: Read> Read for Tailed<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.read(buffer)?;
+        let last = &buffer[count.saturating_sub(4)..count];
+        self.1.set(last.iter().fold(self.1.get(), |tail, &byte| tail >> 8 | u32::from(byte) << 24));
+        Ok(count)
+    }
+}
+
+/// After a wrong bit the decoder may run past the checksum, and then reports a cut. But a whole file ends in its length.
+struct Gzip<'a> {
+    stream: Box<dyn Read + 'a>,
+    length: u64,
+    tail: Rc<Cell<u32>>,
+}
+
+impl Read for Gzip<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self.stream.read(buffer) {
+            Err(_) if self.length > 0 && (self.length / 2..self.length * 2).contains(&self.tail.get().into()) => {
+                Err(io::Error::new(io::ErrorKind::InvalidData, "its bytes do not fit its checksum"))
+            }
+            other => other.inspect(|&count| self.length += count as u64),
         }
     }
 }
@@ -83,7 +118,14 @@ struct ZstdFrames<R> {
     stream: R,
     frame: Option<Box<FrameDecoder>>,
     /// Waits until what came before it has been read.
-    failure: Option<FrameDecoderError>,
+    failure: Option<io::Error>,
+}
+
+/// Keeps the kind of a failure to read, by which a cut is told from damage.
+fn zstd_error(error: FrameDecoderError) -> io::Error {
+    let mut causes = std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source());
+    let kind = causes.find_map(|cause| cause.downcast_ref().map(io::Error::kind));
+    io::Error::new(kind.unwrap_or(io::ErrorKind::InvalidData), error.to_string())
 }
 
 impl<R: BufRead> Read for ZstdFrames<R> {
@@ -91,8 +133,8 @@ impl<R: BufRead> Read for ZstdFrames<R> {
         loop {
             match &mut self.frame {
                 Some(frame) if frame.can_collect() > 0 => return frame.read(buffer),
-                _ if self.failure.is_some() => {
-                    return Err(io::Error::other(self.failure.as_ref().map(ToString::to_string).unwrap_or_default()));
+                _ if let Some(failure) = &self.failure => {
+                    return Err(io::Error::new(failure.kind(), failure.to_string()));
                 }
                 Some(frame) if frame.is_finished() => {
                     let stated = frame.get_checksum_from_data();
@@ -107,7 +149,7 @@ impl<R: BufRead> Read for ZstdFrames<R> {
                     if let Err(failure) = decoded {
                         // The decoder holds its window back until the frame ends, so give it an empty last block.
                         _ = frame.decode_blocks(&[1, 0, 0, 0, 0, 0, 0][..], BlockDecodingStrategy::UptoBlocks(1));
-                        self.failure = Some(failure);
+                        self.failure = Some(zstd_error(failure));
                     }
                 }
                 None if !skip_padding(&mut self.stream)? => return Ok(0),
@@ -120,7 +162,7 @@ impl<R: BufRead> Read for ZstdFrames<R> {
                         })) => {
                             io::copy(&mut self.stream.by_ref().take(length.into()), &mut io::sink())?;
                         }
-                        started => self.frame = started.map(|()| Some(frame)).map_err(io::Error::other)?,
+                        started => self.frame = started.map(|()| Some(frame)).map_err(zstd_error)?,
                     }
                 }
             }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, GB18030, GBK, ISO_8859_2, UTF_8, WINDOWS_1250, WINDOWS_1252, WINDOWS_1254, WINDOWS_1257};
 
-use super::damaged::DamagedUtf8;
+use super::damaged_utf8::DamagedUtf8;
 
 /// Latin-1 and the charsets that differ from it in a few letters.
 const LATIN: [&Encoding; 5] = [WINDOWS_1252, WINDOWS_1250, WINDOWS_1254, WINDOWS_1257, ISO_8859_2];
@@ -27,7 +27,7 @@ pub fn evident(bytes: &[u8], is_utf8: bool, declared: Option<&'static Encoding>)
 }
 
 /// A short GBK or EUC-KR name can pass for Greek or Cyrillic in UTF-8, but not for Chinese.
-fn only_passes_for_utf8(bytes: &[u8], legacy: &'static Encoding) -> bool {
+pub fn only_passes_for_utf8(bytes: &[u8], legacy: &'static Encoding) -> bool {
     !legacy.is_single_byte() && !bytes.iter().any(|byte| (0xE0..=0xEF).contains(byte)) && faults(legacy, bytes) == 0
 }
 

@@ -3,7 +3,9 @@
 mod archive;
 pub mod charset;
 mod compression;
-mod damaged;
+mod conversion;
+mod damage;
+mod damaged_utf8;
 mod error;
 mod globs;
 mod guess;
@@ -17,6 +19,8 @@ mod temporary;
 mod volumes;
 mod walk;
 
+pub use conversion::{Conversion, lost_runs};
+pub use damage::DamagedArchives;
 pub(crate) use error::InputError;
 pub use globs::{Globs, relative_name};
 pub use kind::{base_name, is_container_name, is_readable_name, strip_container_extensions};

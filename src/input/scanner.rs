@@ -44,6 +44,31 @@ pub struct Scanner<'a> {
     last: Option<(Arc<InputFile>, u32)>,
 }
 
+/// Whether a stream is read to its checksum before its games count.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Check {
+    None,
+    /// Of a zip or a 7z.
+    Member,
+    Compressed,
+}
+
+impl Check {
+    /// A longer stream is not held in memory, so its games count as they come.
+    pub fn most_bytes(self) -> usize {
+        match self {
+            Check::None => 0,
+            Check::Member => MOST_GAME_BYTES,
+            Check::Compressed => 16 << 20,
+        }
+    }
+
+    /// What comes before the end of a download that broke off is right.
+    fn spoils_all(self, error: &io::Error) -> bool {
+        self == Check::Member || self == Check::Compressed && error.kind() != io::ErrorKind::UnexpectedEof
+    }
+}
+
 /// The part of the buffer that holds unread bytes.
 #[derive(Default)]
 struct Window {
@@ -118,6 +143,12 @@ impl<'a> Scanner<'a> {
     }
 
     fn emit(&mut self, source: &Arc<InputFile>, number: u32, origin: Origin, content: Content<'_>) {
+        if let Content::Fault(fault) = content
+            && content.is_archive_fault()
+            && !self.stopped
+        {
+            self.options.inputs.damaged.add(&source.name, &fault.message);
+        }
         self.stopped = self.stopped || (self.visit)(RawGame { source, number, origin, content }).is_break();
     }
 
@@ -130,9 +161,29 @@ impl<'a> Scanner<'a> {
     }
 
     /// `nesting` counts the archives around the stream. Returns whether it could be read to its end.
-    pub fn stream(&mut self, mut source: InputFile, stream: &mut dyn Read, nesting: u32) -> bool {
+    pub fn stream(&mut self, source: InputFile, stream: &mut dyn Read, nesting: u32) -> bool {
+        self.checked_stream(source, stream, nesting, Check::None)
+    }
+
+    /// As [`stream`](Self::stream), for one that only shows at its end whether its bytes are right.
+    pub(super) fn checked_stream(
+        &mut self,
+        mut source: InputFile,
+        stream: &mut dyn Read,
+        nesting: u32,
+        check: Check,
+    ) -> bool {
         let mut window = Window::default();
         window.fill(self.buffer, stream);
+        while window.ended.is_none() && window.end < check.most_bytes() {
+            window.fill(self.buffer, stream);
+        }
+        if let Some(Err(error)) = &window.ended
+            && check.spoils_all(error)
+        {
+            self.fault(source, code_of(error), format!("cannot unpack it: {error}"));
+            return false;
+        }
         let head = &self.buffer[..window.end];
         let container = Container::sniff(head);
         let utf16 = self.utf16(head).filter(|_| !source.was_utf16);
@@ -180,6 +231,8 @@ impl<'a> Scanner<'a> {
             let next = next.filter(|next| ended || next + sgf::LOOKAHEAD <= bytes.len());
             let length = match next {
                 Some(next) => next,
+                // A game that the stream failed in may look whole.
+                None if matches!(window.ended, Some(Err(_))) => break,
                 None if ended => bytes.len(),
                 None if skipping || is_full => bytes.len().saturating_sub(sgf::LOOKAHEAD),
                 None => {
@@ -187,7 +240,7 @@ impl<'a> Scanner<'a> {
                     continue;
                 }
             };
-            if !skipping && (length > 0 || matches!(window.ended, Some(Ok(())))) {
+            if !skipping && (length > 0 || ended) {
                 number += 1;
                 match self.fault_of(&source, &bytes[..length], number, is_oversize(length)) {
                     Some(fault) => self.emit(&source, number, origin, Content::Fault(&fault)),

@@ -76,7 +76,8 @@ pub enum Content<'a> {
 
 impl Content<'_> {
     pub fn is_archive_fault(self) -> bool {
-        matches!(self, Content::Fault(fault) if matches!(fault.code, Code::CorruptArchive | Code::ArchiveLimit))
+        use Code::{ArchiveLimit, CorruptArchive, UnsupportedCompression};
+        matches!(self, Content::Fault(fault) if matches!(fault.code, CorruptArchive | ArchiveLimit | UnsupportedCompression))
     }
 }
 

@@ -13,7 +13,7 @@ use walkdir::WalkDir;
 use super::kind::{is_container_name, is_readable_name};
 use super::list::{listed_paths, os_string};
 use super::skipped::SkippedFiles;
-use super::{Flow, Globs, InputError, ReadFault, Skipped, Temporary, volumes, with_slashes};
+use super::{DamagedArchives, Flow, Globs, InputError, ReadFault, Skipped, Temporary, volumes, with_slashes};
 use crate::diagnostic::Code;
 
 /// How the names of sgfkit's own unfinished output start.
@@ -48,6 +48,8 @@ pub struct Inputs {
     pub copies: HashMap<PathBuf, Arc<Temporary>>,
     /// Fills as the inputs are read.
     pub skipped: Skipped,
+    /// So does this.
+    pub damaged: DamagedArchives,
 }
 
 impl Inputs {

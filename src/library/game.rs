@@ -70,6 +70,22 @@ impl Game {
         Ok(fix::repair(&self.view(), self.record())?.game.into_text())
     }
 
+    /// The same game without the text around its record, such as the mail that it came in.
+    ///
+    /// # Errors
+    ///
+    /// If it has such text and more than a million nodes.
+    pub fn without_outside_text(&self) -> Result<Game, RewriteError> {
+        let view = &self.view();
+        let copy = Rewritten::copy(view, self.record())?;
+        let bare = copy.restate(view, |rewrite, _| fix::drop_outside_text(rewrite))?;
+        if bare.text == copy.text {
+            Ok(self.clone())
+        } else {
+            self.with_sgf(&bare.text).map_err(|_| RewriteError::Damaged)
+        }
+    }
+
     fn rewritten(&self, changes: &[Change]) -> Result<String, RewriteError> {
         let game = &self.view();
         let mut rewritten = Rewritten::copy(game, self.record())?.in_utf8(game)?;

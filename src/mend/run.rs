@@ -9,7 +9,7 @@ use crate::corpus::{Corpus, RunError, RunTotals};
 use crate::diagnostic::text::Counted;
 use crate::game::GameView;
 use crate::record::Record;
-use crate::rewrite::{Revised, Revision, RewriteNote, RewriteSummary, Rewriting, remark};
+use crate::rewrite::{Purpose, Revised, Revision, RewriteNote, RewriteSummary, Rewriting, remark};
 
 /// Most games are legal and cost microseconds, but a folder of faulty ones should still be shared out.
 const GAMES_PER_JOB: usize = 64;
@@ -152,5 +152,5 @@ pub fn mend(
             Err(error) => Revision::Refused(error.to_string()),
         }
     };
-    rewriting.run(&prepared.corpus, "mended", &revise, &mut tell)
+    rewriting.run(&prepared.corpus, Purpose::doing("mended"), &revise, &mut tell)
 }

@@ -4,10 +4,13 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use encoding_rs::Encoding;
+
 use super::file::is_gzip;
 use super::in_place::AsRead;
 use super::mirror::{ChosenName, Mirror, NewFile};
-use super::{Output, OutputError};
+use super::replacing::{KeptFiles, first_loss};
+use super::{Output, OutputError, Replaces};
 use crate::game::GameView;
 use crate::input::{InputFile, Inputs, is_container_name};
 use crate::sgf::stay_apart;
@@ -39,9 +42,35 @@ impl Target {
 }
 
 pub enum Destination {
-    Collection(Output),
+    Collection(Collection),
     /// With the file that is being written, and the last game in it.
     Mirror(Box<Mirror>, Option<(NewFile, Written)>),
+}
+
+/// All the games in one file.
+pub struct Collection {
+    out: Output,
+    path: PathBuf,
+    replaces: Replaces,
+    encoding: Option<&'static Encoding>,
+    is_empty: bool,
+}
+
+impl Collection {
+    /// The user has named the file, so it may go. But nobody means to trade it for nothing, or for a damaged copy.
+    fn finish(self, damage: Option<&str>) -> Result<()> {
+        let Collection { out, path, replaces, encoding, is_empty } = self;
+        out.finish_unless(|new| {
+            let Replaces::WithoutLoss(review) = replaces else { return Ok(()) };
+            let loss = (is_empty || damage.is_some()).then(|| first_loss(&path, &[new], encoding, review));
+            let cause = match (loss.transpose()?.flatten(), damage) {
+                (None, _) => return Ok(()),
+                (Some(loss), Some(damage)) => format!("it has {loss} that the new file lacks, and {damage}"),
+                (Some(_), None) => "there is no game to put in its place".to_owned(),
+            };
+            Err(OutputError::WouldLose(path.clone(), cause))
+        })
+    }
 }
 
 /// One game on its way out.
@@ -68,20 +97,37 @@ fn is_named_like_archive(file: &Path) -> bool {
 
 impl Destination {
     /// `None` unless the target is a file or a folder.
-    pub fn open(target: &Target, inputs: &mut Inputs) -> Result<Option<Destination>> {
+    pub fn open(
+        target: &Target,
+        replaces: Replaces,
+        encoding: Option<&'static Encoding>,
+        inputs: &mut Inputs,
+    ) -> Result<Option<Destination>> {
         Ok(match target {
-            Target::Folder(folder) => Some(Destination::Mirror(Mirror::create(folder, inputs)?.into(), None)),
+            Target::Folder(folder) => {
+                Some(Destination::Mirror(Mirror::create(folder, replaces, encoding, inputs)?.into(), None))
+            }
             Target::File(file) if is_named_like_archive(file) => {
                 return Err(OutputError::NamedLikeArchive(file.clone()));
             }
-            Target::File(file) => Some(Destination::Collection(Output::for_games(Some(file))?)),
+            Target::File(file) => {
+                let out = Output::for_games(Some(file))?;
+                Some(Destination::Collection(Collection {
+                    out,
+                    path: file.clone(),
+                    replaces,
+                    encoding,
+                    is_empty: true,
+                }))
+            }
             Target::Nowhere | Target::InPlace => None,
         })
     }
 
     pub fn write(&mut self, game: Written) -> Result<()> {
         match self {
-            Destination::Collection(out) => {
+            Destination::Collection(Collection { out, is_empty, .. }) => {
+                *is_empty = false;
                 out.write_all(game.bytes.trim_ascii())?;
                 out.write_all(b"\n")?;
             }
@@ -120,18 +166,12 @@ impl Destination {
         }
     }
 
-    /// From now on no file of a folder is replaced, even by another copy of its games.
-    pub fn keep_existing_files(&mut self) {
-        if let Destination::Mirror(mirror, _) = self {
-            mirror.keeps_existing_files = true;
-        }
-    }
-
-    pub fn finish(self) -> Result<()> {
+    /// `damage` says what could not be read of the input, if anything.
+    pub fn finish(mut self, damage: Option<&str>) -> Result<KeptFiles> {
+        self.close_file()?;
         match self {
-            Destination::Collection(out) => Ok(out.finish()?),
-            Destination::Mirror(mut mirror, Some((file, _))) => mirror.finish(file),
-            Destination::Mirror(_, None) => Ok(()),
+            Destination::Collection(collection) => collection.finish(damage).map(|()| KeptFiles::default()),
+            Destination::Mirror(mirror, _) => Ok(mirror.kept),
         }
     }
 }

@@ -19,6 +19,8 @@ pub(crate) enum OutputError {
     SameFile(PathBuf, PathBuf),
     #[error("{} {}; refusing to overwrite it", .0.display(), .1)]
     IsRead(PathBuf, String),
+    #[error("{} stays as it is: {}", .0.display(), .1)]
+    WouldLose(PathBuf, String),
     #[error(transparent)]
     Input(#[from] InputError),
     #[error(transparent)]

@@ -1,6 +1,6 @@
 //! Where results go: standard output, or a file that appears whole or not at all.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -8,7 +8,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use super::OutputError;
-use crate::input::{Temporary, is_readable_name};
+use crate::input::{DamagedArchives, Temporary, is_readable_name};
 
 const BUFFER_BYTES: usize = 64 << 10;
 
@@ -18,6 +18,8 @@ pub struct Output {
     /// The file being written, and the one that it will replace.
     pending: Option<(Temporary, PathBuf)>,
     is_dispensable: bool,
+    /// If the run has met any, an earlier file is not replaced.
+    damaged: DamagedArchives,
 }
 
 enum Sink {
@@ -95,8 +97,9 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Gives a replacement the owner and permissions of the file that it replaces.
-pub(super) fn inherit(new: &Path, old: &Metadata) -> io::Result<()> {
+/// Gives a replacement the owner, permissions and access list of the file that it replaces.
+pub(super) fn inherit(new: &Path, replaced: &Path) -> io::Result<()> {
+    let old = replaced.metadata()?;
     if old.permissions().readonly() {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
     }
@@ -108,8 +111,29 @@ pub(super) fn inherit(new: &Path, old: &Metadata) -> io::Result<()> {
             std::os::unix::fs::chown(new, Some(old.uid()), Some(old.gid()))
                 .map_err(|error| io::Error::new(error.kind(), "its owner could not be kept"))?;
         }
+        inherit_attributes(new, replaced)?;
     }
     fs::set_permissions(new, old.permissions())
+}
+
+/// Linux keeps the access list among the extended attributes, and file managers keep their tags there.
+#[cfg(unix)]
+fn inherit_attributes(new: &Path, old: &Path) -> io::Result<()> {
+    const ACCESS_LIST: &str = "system.posix_acl_access";
+    // The folder may have given the new file a list that the old one did not have.
+    _ = xattr::remove(new, ACCESS_LIST);
+    for name in xattr::list(old).into_iter().flatten() {
+        let copied = xattr::get(old, &name).and_then(|value| xattr::set(new, &name, &value.unwrap_or_default()));
+        if let Some(error) = copied.err().filter(|_| name == ACCESS_LIST) {
+            return Err(io::Error::new(error.kind(), "its access list could not be kept"));
+        }
+    }
+    Ok(())
+}
+
+/// Fails if a new file could not be put in its place.
+pub fn check_replaceable(path: &Path) -> io::Result<()> {
+    Output::replacing(path, false).map(drop)
 }
 
 impl Output {
@@ -129,7 +153,8 @@ impl Output {
     }
 
     fn new(sink: Sink, name: String, pending: Option<(Temporary, PathBuf)>) -> Output {
-        Output { writer: BufWriter::with_capacity(BUFFER_BYTES, sink), name, pending, is_dispensable: false }
+        let writer = BufWriter::with_capacity(BUFFER_BYTES, sink);
+        Output { writer, name, pending, is_dispensable: false, damaged: DamagedArchives::default() }
     }
 
     pub(super) fn replacing(path: &Path, compresses: bool) -> io::Result<Output> {
@@ -144,7 +169,7 @@ impl Output {
             let target = if existing.is_some() { path.canonicalize()? } else { path.to_owned() };
             fs::metadata(folder_of(&target))?;
             let (file, temporary) = Temporary::in_folder(folder_of(&target))?;
-            existing.map(|metadata| inherit(temporary.path(), &metadata)).transpose()?;
+            existing.map(|_| inherit(temporary.path(), &target)).transpose()?;
             Ok((file, Some((temporary, target))))
         };
         let (file, pending) = open().map_err(|error| cannot_write(&name, error))?;
@@ -153,7 +178,13 @@ impl Output {
         Ok(Output::new(sink, name, pending))
     }
 
-    /// For a report beside the real work, which must go on when the reader of a pipe has gone.
+    /// For what is made from games, and so is worse than an earlier file if some of them are missing.
+    #[cfg(feature = "cli")]
+    pub fn made_from(self, damaged: &DamagedArchives) -> Output {
+        Output { damaged: damaged.clone(), ..self }
+    }
+
+    /// For a report beside the real work, which must go on when its pipe or its terminal is closed.
     #[cfg(feature = "cli")]
     pub fn dispensable(self) -> Output {
         Output { is_dispensable: true, ..self }
@@ -170,7 +201,7 @@ impl Output {
 
     fn checked<T>(&mut self, outcome: io::Result<T>, unheard: T) -> io::Result<T> {
         match outcome {
-            Err(error) if self.is_dispensable && error.kind() == io::ErrorKind::BrokenPipe => {
+            Err(error) if self.is_dispensable && is_unheard(&error) => {
                 self.writer = BufWriter::new(Sink::Nowhere);
                 Ok(unheard)
             }
@@ -178,13 +209,37 @@ impl Output {
         }
     }
 
-    pub fn finish(mut self) -> io::Result<()> {
-        self.flush()?;
-        let ended = if let Sink::Gzip(gzip) = self.writer.get_mut() { gzip.try_finish() } else { Ok(()) };
-        let moved =
-            ended.and_then(|()| self.pending.take().map_or(Ok(()), |(temporary, target)| temporary.move_to(&target)));
-        moved.map_err(|error| cannot_write(&self.name, error))
+    pub fn finish(self) -> io::Result<()> {
+        let (name, damaged) = (self.name.clone(), self.damaged.clone());
+        self.finish_unless(|_| match damaged.is_empty() {
+            true => Ok(()),
+            false => Err(io::Error::other(format!("{name} stays as it is: {damaged}"))),
+        })
     }
+
+    /// If the new file would replace one that has anything in it, `object` is shown the new one first.
+    pub(super) fn finish_unless<E: From<io::Error>>(
+        mut self,
+        object: impl FnOnce(&Path) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.flush()?;
+        if let Sink::Gzip(gzip) = self.writer.get_mut() {
+            gzip.try_finish().map_err(|error| cannot_write(&self.name, error))?;
+        }
+        let Some((temporary, target)) = self.pending.take() else { return Ok(()) };
+        if target.metadata().is_ok_and(|old| old.len() > 0) {
+            object(temporary.path())?;
+        }
+        Ok(temporary.move_to(&target).map_err(|error| cannot_write(&self.name, error))?)
+    }
+}
+
+fn is_unheard(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    if rustix::io::Errno::from_io_error(error) == Some(rustix::io::Errno::IO) {
+        return true;
+    }
+    error.kind() == io::ErrorKind::BrokenPipe
 }
 
 /// Keeps the kind, so that a closed pipe can still be told apart.

@@ -27,8 +27,6 @@ pub enum Obstacle {
     Quotation,
     #[error("damaged text would be lost")]
     DamagedText,
-    #[error("it is cut off, and its end would be lost")]
-    CutOff,
     #[error("it holds a game that cannot be written back as it is")]
     OtherGame,
     #[error("a game that is not closed would swallow the next")]
@@ -39,8 +37,7 @@ pub enum Obstacle {
 
 impl Obstacle {
     /// Why the file that holds this game must not be replaced by one with a rewriting of it.
-    /// That may have been encoded anew, and may or may not keep an end that is cut off.
-    pub fn to(game: &GameView<'_>, is_recoded: bool, keeps_end: impl Fn() -> bool) -> Option<Obstacle> {
+    pub fn to(game: &GameView<'_>, loses_bytes: bool) -> Option<Obstacle> {
         let source = game.raw.source;
         let has_extension =
             |wanted| source.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
@@ -50,8 +47,7 @@ impl Obstacle {
             Some(metadata) if metadata.permissions().readonly() => Some(Obstacle::ReadOnly),
             Some(_) if is_plain_sgf => match game.tree {
                 Some(tree) if tree.strays().next().is_some() && !has_extension("sgf") => Some(Obstacle::Quotation),
-                Some(_) if game.is_damaged && is_recoded => Some(Obstacle::DamagedText),
-                Some(tree) if tree.is_cut_off() && !keeps_end() => Some(Obstacle::CutOff),
+                Some(_) if loses_bytes => Some(Obstacle::DamagedText),
                 _ => None,
             },
             _ => Some(Obstacle::NotPlainSgf),

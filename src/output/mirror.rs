@@ -1,19 +1,20 @@
 //! An output folder that mirrors the inputs, where nothing collides, escapes, or lands on an input or another game.
 
-use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Component, Path, PathBuf};
 
+use encoding_rs::Encoding;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::OutputError;
 use super::file::{cannot_write, inherit};
 use super::file_name::portable;
 use super::in_place::lock;
-use crate::compare::Contents;
+use super::replacing::{KeptFiles, first_loss};
+use super::{OutputError, Replaces};
+use crate::compare::OldReview;
 use crate::input::{Flow, InputError, InputFile, Inputs, Packing, Temporary, strip_container_extensions};
 
 /// File systems allow 255 bytes, and a suffix may be added.
@@ -21,14 +22,18 @@ const MOST_NAME_BYTES: usize = 240;
 
 pub struct Mirror {
     folder: PathBuf,
+    /// As the user gave it.
+    name: PathBuf,
     /// The hashes of the paths in use, and whether each is a folder.
     claimed: HashMap<u64, bool>,
     /// The hashes of the inputs that lie in the folder.
     inputs: HashSet<u64>,
     /// The last number that was added to a name, so that many namesakes stay linear.
     suffixes: HashMap<u64, u32>,
-    /// Not even an earlier copy of a game is replaced.
-    pub(super) keeps_existing_files: bool,
+    replaces: Replaces,
+    /// The charset that the user gave.
+    encoding: Option<&'static Encoding>,
+    pub(super) kept: KeptFiles,
     /// Only for names that come from records.
     spellings: Option<Spellings>,
 }
@@ -67,7 +72,12 @@ fn key(path: &Path) -> u64 {
 
 impl Mirror {
     /// Creates the folder, and keeps `inputs` from reading what will be written there.
-    pub fn create(folder: &Path, inputs: &mut Inputs) -> Result<Mirror, OutputError> {
+    pub fn create(
+        folder: &Path,
+        replaces: Replaces,
+        encoding: Option<&'static Encoding>,
+        inputs: &mut Inputs,
+    ) -> Result<Mirror, OutputError> {
         let name = folder;
         fs::create_dir_all(folder).map_err(OutputError::folder(name))?;
         let folder = folder.canonicalize()?;
@@ -91,7 +101,10 @@ impl Mirror {
             claimed: HashMap::new(),
             inputs: inside,
             suffixes: HashMap::new(),
-            keeps_existing_files: false,
+            name: name.to_owned(),
+            replaces,
+            encoding,
+            kept: KeptFiles::default(),
             spellings: None,
         })
     }
@@ -144,14 +157,14 @@ impl Mirror {
         }
     }
 
-    /// Gives the file the first of its names that is free, or that holds only an earlier copy of its games.
+    /// Gives the file the first of its names that is free, or whose file may be replaced.
     pub fn finish(&mut self, new: NewFile) -> Result<(), OutputError> {
         let NewFile { file, mut temporary, plain, names } = new;
         file.into_inner().map_err(|failure| cannot_write(&plain.display(), failure.into_error()))?;
         let written = temporary.path().to_owned();
-        let contents = LazyCell::new(|| Contents::of(&[&written]));
         let mut names = names.into_iter();
-        loop {
+        let mut first_kept = None;
+        let path = loop {
             let candidate = names.next().unwrap_or_else(|| self.numbered(&plain));
             let candidate = self.spelt(candidate);
             if self.claimed.contains_key(&key(&candidate)) {
@@ -163,23 +176,34 @@ impl Mirror {
             // Another run may take a name at any moment, so it is tried and not looked up.
             match temporary.move_to_new(&candidate).map_err(failed)? {
                 Some(unmoved) => temporary = unmoved,
-                None => break self.claim(&candidate),
+                None => break candidate,
             }
-            let Some(old) = candidate.symlink_metadata().ok().filter(|old| old.is_file()) else { continue };
+            if !candidate.symlink_metadata().is_ok_and(|old| old.is_file()) {
+                continue;
+            }
             let _lock = lock(&candidate);
-            if self.keeps_existing_files && Contents::of(&[&candidate]).cover(&written) {
-                // Another run has just added the same games.
-                break self.claim(&candidate);
-            } else if !self.keeps_existing_files && contents.cover(&candidate) {
-                inherit(&written, &old).and_then(|()| temporary.move_to(&candidate)).map_err(failed)?;
-                break self.claim(&candidate);
-            }
+            let loss = match self.replaces {
+                // Another run may have just added the same games.
+                Replaces::Never => match first_loss(&written, &[&candidate], self.encoding, OldReview::YieldsToDeeper)?
+                {
+                    Some(_) => continue,
+                    None => break candidate,
+                },
+                Replaces::WithoutLoss(review) => first_loss(&candidate, &[&written], self.encoding, review)?,
+                Replaces::Always => None,
+            };
+            let Some(loss) = loss else {
+                inherit(&written, &candidate).and_then(|()| temporary.move_to(&candidate)).map_err(failed)?;
+                break candidate;
+            };
+            first_kept.get_or_insert((candidate, loss));
+        };
+        self.claimed.insert(key(&path), false);
+        if let Some((old, loss)) = first_kept {
+            let shown = |path: &Path| self.name.join(path.strip_prefix(&self.folder).unwrap_or(path));
+            self.kept.add(&shown(&old), &loss, &shown(&path));
         }
         Ok(())
-    }
-
-    fn claim(&mut self, file: &Path) {
-        self.claimed.insert(key(file), false);
     }
 
     /// The next of `a-2.sgf`, `a-3.sgf` and so on.
@@ -210,6 +234,11 @@ impl NewFile {
     pub fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.file.write_all(bytes).map_err(|error| cannot_write(&self.plain.display(), error))
     }
+}
+
+/// Where the games of this file go below an output folder, unless the name is taken.
+pub fn mirrored_path(source: &InputFile) -> PathBuf {
+    parts(source).into_iter().collect()
 }
 
 /// The names from the output folder down to the file. An archive becomes a folder, unless it is the only input.

@@ -28,8 +28,8 @@ use std::sync::OnceLock;
 
 pub use date::{Date, Day};
 pub use evaluation::{
-    EvaluatedMove, Evaluation, LARGE_MISTAKE, LINE_COMMENT, LINE_KEY, MARK_VALUE, REVIEW_PROPERTY, ReviewHeader,
-    ReviewStanding, ReviewedMoves, loss, rounded,
+    EvaluatedMove, Evaluation, LARGE_MISTAKE, ReviewFigures, ReviewFormat, ReviewHeader, ReviewStanding, ReviewedMoves,
+    loss, rounded, write_line, write_mark,
 };
 pub use forks::{Forks, line_through};
 pub use handicap::Handicap;
@@ -39,7 +39,7 @@ pub use marks::Marks;
 pub use markup::Markup;
 pub use provenance::Provenance;
 pub use rank::{NotARank, Rank};
-pub use rules::{RuleOverrides, rules_named};
+pub use rules::{RuleOverrides, rules_named, written_rules};
 pub use source::{DeadRemoval, Habits, Source, is_fox_marker};
 pub use steps::{Action, Move, MoveValue, Step, first_move, is_setup, read_move};
 

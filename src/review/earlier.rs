@@ -1,110 +1,108 @@
-//! The reviews that an earlier run has left where this one writes. They wait in a temporary file.
+//! What lies where a review writes. It goes on from there, so that no review is made twice and nobody's work is lost.
 
-use std::collections::HashMap;
-use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
-
-use serde::{Deserialize, Serialize};
+use std::io;
+use std::path::Path;
 
 use super::question::Question;
 use super::stored::Review;
+use crate::compare::{OldReview, Shelf, loss};
 use crate::corpus::{Corpus, RunError};
-use crate::engine::PositionAnswer;
-use crate::game::GameView;
-use crate::output::Target;
-use crate::record::ReviewHeader;
-use crate::sgf::value;
-
-/// A [`Review`] without what its question says.
-#[derive(Deserialize, Serialize)]
-struct SavedReview {
-    engine: String,
-    network: String,
-    positions: Vec<Option<SavedAnswer>>,
-}
-
-#[derive(Deserialize, Serialize)]
-struct SavedAnswer {
-    win_rate: f64,
-    lead: f64,
-    /// In SGF's letters.
-    line: Vec<Option<String>>,
-}
-
-/// Where a review is in the file.
-#[derive(Clone, Copy)]
-pub struct EarlierReview {
-    pub visits: u32,
-    start: u64,
-    length: usize,
-}
+use crate::game::{Game, GameView, read_walked_file};
+use crate::input::{Content, Flow, InputFile, Inputs};
+use crate::output::{OutputError, mirrored_path};
+use crate::record::Record;
+use crate::rewrite::Rewriting;
+use crate::sgf::stands_alone;
 
 #[derive(Default)]
-pub struct EarlierReviews {
-    /// The deepest for each [`Question::key`].
-    deepest: HashMap<u64, EarlierReview>,
-    file: Option<File>,
+pub struct EarlierOutput {
+    pub shelf: Shelf,
+    is_folder: bool,
+    /// Only its reviews are wanted.
+    is_overwritten: bool,
 }
 
-impl EarlierReviews {
-    /// Reads the target's file or folder, if it exists, as `corpus` is read.
-    pub fn at(target: &Target, corpus: &Corpus) -> Result<EarlierReviews, RunError> {
+/// The record in the output that one of the input is to replace.
+pub struct Counterpart {
+    /// On the shelf.
+    pub place: usize,
+    pub has_review: bool,
+    /// The record itself, if it says all that the input's does. It is then reviewed in place of that.
+    pub fuller: Option<Game>,
+}
+
+impl EarlierOutput {
+    /// Reads the target's file or folder, if it exists.
+    pub fn at(rewriting: &Rewriting, corpus: &Corpus) -> Result<EarlierOutput, RunError> {
+        let target = &rewriting.target;
+        let is_folder = target.folder().is_some();
+        let mut earlier = EarlierOutput { is_folder, is_overwritten: rewriting.overwrites, ..EarlierOutput::default() };
         let file = target.file().filter(|file| file.as_os_str() != "-" && file.is_file());
-        let Some(path) = file.or(target.folder().filter(|folder| folder.is_dir())) else {
-            return Ok(EarlierReviews::default());
-        };
-        let mut reading = corpus.clone();
-        reading.batch.inputs.outputs.clear();
-        reading.is_unique = false;
-        let add = |game: &GameView<'_>, found: &mut Vec<(u64, Review)>| {
-            let Some(record) = game.record().filter(|record| record.review_header().is_some()) else { return };
-            let Ok(question) = Question::of(record) else { return };
-            found.extend(Review::read(record, &question).map(|review| (question.key(), review)));
-        };
-        let mut earlier = EarlierReviews::default();
-        reading.beside(std::slice::from_ref(path), Vec::new())?.fold(add, |found| {
-            found.into_iter().try_for_each(|(key, review)| earlier.save(key, review).map_err(RunError::from))
+        let Some(path) = file.or(target.folder().filter(|folder| folder.is_dir())) else { return Ok(earlier) };
+        let mut outcome = Ok(());
+        Inputs { paths: vec![path.clone()], ..Inputs::default() }.walk(&mut |entry| {
+            read_walked_file(entry, corpus.batch.profiles.usual.encoding, &mut |game| {
+                outcome = corpus.ensure_not_stopped().and_then(|()| earlier.add(game, path));
+                if outcome.is_ok() { Flow::Continue(()) } else { Flow::Break(()) }
+            })
         })?;
-        Ok(earlier)
+        outcome.map(|()| earlier)
     }
 
-    fn save(&mut self, key: u64, review: Review) -> io::Result<()> {
-        let ReviewHeader { engine, network, visits, .. } = review.header;
-        if self.deepest.get(&key).is_some_and(|known| known.visits >= visits) {
-            return Ok(());
+    fn add(&mut self, game: &GameView<'_>, path: &Path) -> Result<(), RunError> {
+        let can_be_written = match game.raw.content {
+            Content::Bytes(bytes) if bytes.trim_ascii().is_empty() => return Ok(()),
+            Content::Bytes(bytes) => game.tree.is_some() && game.raw.source.format.is_none() && stands_alone(bytes),
+            Content::Fault(_) => false,
+        };
+        if self.is_written_again() && !can_be_written {
+            let cause = "it has something that is no whole game in SGF".to_owned();
+            return Err(OutputError::WouldLose(path.to_owned(), cause).into());
         }
-        let saved = |PositionAnswer { win_rate, lead, line }| {
-            let line = line.into_iter().map(|point| point.map(value::write_point)).collect();
-            SavedAnswer { win_rate, lead, line }
-        };
-        let positions = review.positions.into_iter().map(|position| position.map(saved)).collect();
-        let bytes = serde_json::to_vec(&SavedReview { engine, network, positions })?;
-        let file = match &mut self.file {
-            Some(file) => file,
-            none => none.insert(tempfile::tempfile()?),
-        };
-        self.deepest.insert(key, EarlierReview { visits, start: file.stream_position()?, length: bytes.len() });
-        file.write_all(&bytes)
+        Ok(self.shelf.add(game)?)
     }
 
-    pub fn find(&self, question: &Question) -> Option<EarlierReview> {
-        self.file.as_ref().and_then(|_| self.deepest.get(&question.key()).copied())
+    /// Whether its games go into the new file too, unless one of the input replaces them.
+    pub fn is_written_again(&self) -> bool {
+        !self.is_folder && !self.is_overwritten
     }
 
-    /// Only one thread may do this at a time.
-    pub fn load(&self, earlier: EarlierReview, question: &Question) -> io::Result<Review> {
-        let mut file = self.file.as_ref().expect("a review that was found has been saved");
-        let mut bytes = vec![0; earlier.length];
-        file.seek(SeekFrom::Start(earlier.start))?;
-        file.read_exact(&mut bytes)?;
-        let SavedReview { engine, network, positions } = serde_json::from_slice(&bytes)?;
-        let loaded = |SavedAnswer { win_rate, lead, line }| {
-            let line = line.into_iter().map(|letters| value::point(&letters?)).collect();
-            PositionAnswer { win_rate, lead, line }
+    /// Whether the game would be written to the file that the one in this place is in.
+    fn is_in_the_way(&self, place: usize, game: &GameView<'_>) -> bool {
+        let path = |source: &InputFile| mirrored_path(source).with_extension("");
+        !self.is_overwritten && (!self.is_folder || path(self.shelf.source(place)) == path(game.raw.source))
+    }
+
+    /// `None` if there is none, or if each of the two has something that the other lacks.
+    pub fn counterpart(&self, game: &GameView<'_>) -> io::Result<Option<Counterpart>> {
+        for place in self.shelf.counterparts(game).into_iter().filter(|&place| self.is_in_the_way(place, game)) {
+            let found = self.shelf.read(place, game.profile, |old| {
+                let has_review = old.record().is_some_and(|record| record.review_header().is_some());
+                let is_fuller = loss(game, old, OldReview::Ignored).is_none();
+                let fuller = is_fuller.then(|| Game::of(old).ok()).flatten();
+                (is_fuller || loss(old, game, OldReview::Ignored).is_none()).then_some(Counterpart {
+                    place,
+                    has_review,
+                    fuller,
+                })
+            })?;
+            if found.is_some() {
+                return Ok(found);
+            }
+        }
+        Ok(None)
+    }
+
+    /// The deepest review that answers the question, in the output or in the game of the input.
+    pub fn deepest_review(&self, game: &GameView<'_>, question: &Question) -> io::Result<Option<Review>> {
+        let answer = |record: &Record<'_>| {
+            let asked = record.review_header().and_then(|_| Question::of(record).ok());
+            asked.filter(|asked| asked.key() == question.key()).and_then(|asked| Review::read(record, &asked))
         };
-        Ok(Review {
-            header: question.header(engine, network, earlier.visits),
-            positions: positions.into_iter().map(|position| position.map(loaded)).collect(),
-        })
+        let mut reviews = vec![game.record().and_then(answer)];
+        for place in self.shelf.counterparts(game) {
+            reviews.push(self.shelf.read(place, game.profile, |old| old.record().and_then(answer))?);
+        }
+        Ok(reviews.into_iter().flatten().max_by_key(|review| review.header.visits))
     }
 }

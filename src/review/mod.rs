@@ -5,20 +5,23 @@ mod mistakes;
 mod plan;
 mod question;
 mod queue;
+mod rehearsal;
 mod stored;
 mod wording;
 
 use std::num::NonZeroU32;
 use std::time::Duration;
 
-use crate::corpus::{Admission, Corpus, RunError, RunErrorKind, Stop};
+use crate::compare::OldReview;
+use crate::corpus::{Corpus, RunError, RunErrorKind, Stop};
 use crate::diagnostic::Severity;
 use crate::game::GameView;
 use crate::output::Target;
 use crate::rewrite::{GameWriter, RewriteNote, RewriteSummary, Rewriting};
-use earlier::EarlierReviews;
-use plan::{Planned, Planner};
+use earlier::EarlierOutput;
+use plan::{Hindrances, Planner};
 use queue::ReviewQueue;
+use rehearsal::Rehearsal;
 
 /// How [`review`] asks the engine, and what it writes.
 #[derive(Clone, Debug)]
@@ -95,23 +98,20 @@ pub fn review(
 ) -> Result<ReviewSummary, RunError> {
     let mut corpus = corpus.writing(rewriting.target.file())?.describing(Severity::Note);
     corpus.batch.inputs.make_repeatable()?;
-    let writer = GameWriter::open(&mut corpus, rewriting, &mut tell)?;
-    let earlier = EarlierReviews::at(&rewriting.target, &corpus.stopped_by(&options.interrupt))?;
+    let writer = GameWriter::open(&mut corpus, rewriting, OldReview::YieldsToAny, &mut tell)?;
+    let earlier = EarlierOutput::at(rewriting, &corpus.stopped_by(&options.interrupt))?;
     // A file that is replaced must keep its games of other shards, so those are read too.
     let shard = corpus.batch.shard.take_if(|_| rewriting.target == Target::InPlace);
-    let planner = Planner { options, rewriting, earlier: &earlier, shard };
-
-    let mut positions = 0;
-    let count = |game: &GameView<'_>, positions: &mut u64| *positions += planner.positions_to_send(game);
-    corpus.stopped_by(&options.interrupt).fold(count, |more| {
-        positions += more;
-        Ok(())
-    })?;
-    let mut queue = ReviewQueue::new(&corpus, planner, writer, positions);
-    let add = |game: &GameView<'_>, admission: Admission, planned: &mut Vec<Planned>| {
-        planned.push(planner.plan(game, admission));
+    let planner = Planner { options, rewriting, earlier: &earlier, hindrances: &Hindrances::new(), shard };
+    let (rehearsal, reading) = match planner.only_checks() {
+        true => (Rehearsal::default(), corpus.clone()),
+        false => (Rehearsal::of(&corpus.stopped_by(&options.interrupt), planner)?, corpus.unwatched()),
     };
-    let totals = corpus.unwatched().fold_all(add, |planned| planned.into_iter().try_for_each(|one| queue.push(one)))?;
+    let planner = Planner { hindrances: &rehearsal.hindrances, ..planner };
+
+    let mut queue = ReviewQueue::new(&corpus, planner, writer, rehearsal.positions);
+    let add = |game: &GameView<'_>, admission, planned: &mut Vec<_>| planned.push(planner.plan(game, admission));
+    let totals = reading.fold_all(add, |planned| planned.into_iter().try_for_each(|one| queue.push(one?)))?;
     queue.finish(totals)
 }
 

@@ -1,28 +1,33 @@
 //! Decides what is done with each game. Any thread may do that.
 
+use std::collections::HashMap;
+use std::io;
+use std::sync::Arc;
+
 use super::ReviewOptions;
-use super::earlier::{EarlierReview, EarlierReviews};
-use super::question::Question;
+use super::earlier::{Counterpart, EarlierOutput};
+use super::question::{Question, Unfit};
+use super::stored::Review;
 use super::wording;
 use crate::corpus::{Admission, Shard};
 use crate::game::{Game, GameView};
-use crate::output::{Obstacle, Target};
+use crate::input::InputFile;
 use crate::record::Record;
-use crate::rewrite::{Handled, Revise, Revision, Rewriting};
+use crate::rewrite::{Handled, Purpose, Revise, Revision, Rewriting};
 
 /// What a readable game needs.
-enum Need {
+pub enum Need {
     Nothing,
-    /// It cannot have a review, for this reason.
-    Skipping(String),
-    Review(Task),
+    /// The engine cannot take it.
+    Skipping(Unfit),
+    Review(Box<Task>),
 }
 
 /// A review that a game is to get.
 pub struct Task {
     pub question: Question,
-    /// One at the target that is deeper than the game's own.
-    pub earlier: Option<EarlierReview>,
+    /// One from elsewhere that is deeper than the game's own.
+    pub earlier: Option<Review>,
     /// That one is missing, or not deep enough.
     pub needs_engine: bool,
 }
@@ -39,81 +44,92 @@ pub enum Readiness {
     },
 }
 
-pub enum Planned {
+pub enum Step {
     Ready(Handled, Readiness),
     Waiting(Game, Box<Task>),
 }
+
+/// One game of the input, with what is to be written for it.
+pub struct Planned {
+    pub source: Arc<InputFile>,
+    pub number: u32,
+    pub counterpart: Option<Counterpart>,
+    pub step: Step,
+}
+
+/// Why a review could not be written: for each file, and for one of its games or else for them all.
+pub type Hindrances = HashMap<(String, Option<u32>), String>;
 
 #[derive(Clone, Copy)]
 pub struct Planner<'a> {
     pub options: &'a ReviewOptions,
     pub rewriting: &'a Rewriting,
-    pub earlier: &'a EarlierReviews,
+    pub earlier: &'a EarlierOutput,
+    pub hindrances: &'a Hindrances,
     /// If the corpus itself reads every shard.
     pub shard: Option<Shard>,
 }
 
 impl Planner<'_> {
-    fn is_in_shard(&self, game: &GameView<'_>) -> bool {
-        self.shard.is_none_or(|shard| shard.holds(game.raw))
+    pub fn admission(&self, game: &GameView<'_>, admission: Admission) -> Admission {
+        if self.shard.is_none_or(|shard| shard.holds(game.raw)) { admission } else { Admission::Filtered("shard") }
     }
 
-    fn only_checks(&self) -> bool {
+    pub fn only_checks(&self) -> bool {
         self.rewriting.is_dry() && !self.rewriting.shows_diff
     }
 
-    fn need(&self, game: &GameView<'_>, record: &Record<'_>) -> Need {
+    /// `record` is the one that will be written for the input's game.
+    pub fn need(&self, input: &GameView<'_>, record: &Record<'_>) -> io::Result<Need> {
         let question = match Question::of(record) {
             Ok(question) => question,
-            Err(unfit) => return Need::Skipping(unfit.to_string()),
+            Err(unfit) => return Ok(Need::Skipping(unfit)),
         };
-        let is_forced = self.options.is_forced;
         let own_depth = question.stored_depth(record);
-        let earlier = self.earlier.find(&question).filter(|earlier| Some(earlier.visits) > own_depth);
-        let depth = earlier.map(|earlier| earlier.visits).or(own_depth);
-        let needs_engine = is_forced || depth < Some(self.options.visits.get());
-        if !needs_engine && earlier.is_none() {
-            return Need::Nothing;
-        }
-        // This is found out now, so that the engine's time is not spent in vain.
-        let is_replaced = self.rewriting.target == Target::InPlace;
-        match is_replaced.then(|| Obstacle::to(game, game.raw.source.was_utf16, || true)).flatten() {
-            Some(obstacle) => Need::Skipping(format!("{obstacle}; use --out-dir")),
-            None => Need::Review(Task { question, earlier, needs_engine }),
-        }
+        let earlier = self.earlier.deepest_review(input, &question)?;
+        let earlier = earlier.filter(|earlier| Some(earlier.header.visits) > own_depth);
+        let depth = earlier.as_ref().map(|earlier| earlier.header.visits).or(own_depth);
+        let needs_engine = self.options.is_forced || depth < Some(self.options.visits.get());
+        let is_needed = needs_engine || earlier.is_some();
+        Ok(if is_needed { Need::Review(Task { question, earlier, needs_engine }.into()) } else { Need::Nothing })
     }
 
-    pub fn positions_to_send(&self, game: &GameView<'_>) -> u64 {
-        let record = game.record().filter(|_| self.is_in_shard(game) && !self.only_checks());
-        match record.map(|record| self.need(game, record)) {
-            Some(Need::Review(task)) => task.positions(),
-            _ => 0,
-        }
+    pub fn plan(&self, input: &GameView<'_>, admission: Admission) -> io::Result<Planned> {
+        let admission = self.admission(input, admission);
+        let mut counterpart = if admission == Admission::Taken { self.earlier.counterpart(input)? } else { None };
+        let fuller = counterpart.as_mut().and_then(|counterpart| counterpart.fuller.take());
+        let step = self.step(input, fuller.as_ref().map(Game::view).as_ref().unwrap_or(input), admission)?;
+        Ok(Planned { source: Arc::clone(input.raw.source), number: input.raw.number, counterpart, step })
     }
 
-    pub fn plan(&self, game: &GameView<'_>, admission: Admission) -> Planned {
-        let admission = if self.is_in_shard(game) { admission } else { Admission::Filtered("shard") };
-        let unchanged = || self.handle(game, admission, &|_, _| Revision::Unneeded(String::new()));
+    fn step(&self, input: &GameView<'_>, game: &GameView<'_>, admission: Admission) -> io::Result<Step> {
+        let ready = |revise: Revise<'_>, readiness| Step::Ready(self.handle(game, admission, revise), readiness);
+        let unchanged: Revise<'_> = &|_, _| Revision::Unneeded(String::new());
         let Some(record) = game.record().filter(|_| admission == Admission::Taken) else {
-            return Planned::Ready(unchanged(), Readiness::NotChosen);
+            return Ok(ready(unchanged, Readiness::NotChosen));
         };
-        match self.need(game, record) {
-            Need::Nothing => Planned::Ready(unchanged(), Readiness::HadReview),
-            Need::Skipping(reason) => Planned::Ready(
-                self.handle(game, admission, &|_, _| wording::skipped(game, &reason)),
-                Readiness::Skipped,
-            ),
+        Ok(match self.need(input, record)? {
+            Need::Nothing => ready(unchanged, Readiness::HadReview),
+            Need::Skipping(unfit) => ready(&|_, _| wording::skipped(game, &unfit.to_string()), Readiness::Skipped),
+            Need::Review(_) if let Some(reason) = self.hindrance(input) => {
+                ready(&|_, _| Revision::Refused(reason.clone()), Readiness::Skipped)
+            }
             Need::Review(task) if self.only_checks() && task.needs_engine => {
                 let handled = Handled::as_if_changed(game, wording::would_review(game, &task.question));
-                Planned::Ready(handled, Readiness::Checked { positions: task.positions() })
+                Step::Ready(handled, Readiness::Checked { positions: task.positions() })
             }
-            Need::Review(_) if self.only_checks() => Planned::Ready(unchanged(), Readiness::HadReview),
-            Need::Review(task) => Planned::Waiting(Game::of(game).expect("it has a record"), task.into()),
-        }
+            Need::Review(_) if self.only_checks() => ready(unchanged, Readiness::HadReview),
+            Need::Review(task) => Step::Waiting(Game::of(game).expect("it has a record"), task),
+        })
+    }
+
+    fn hindrance(&self, game: &GameView<'_>) -> Option<&String> {
+        let of = |number| self.hindrances.get(&(game.raw.source.name.clone(), number));
+        (!self.hindrances.is_empty()).then(|| of(Some(game.raw.number)).or_else(|| of(None)))?
     }
 
     pub fn handle(&self, game: &GameView<'_>, admission: Admission, revise: Revise<'_>) -> Handled {
-        self.rewriting.handle(game, admission, "reviewed", revise)
+        self.rewriting.handle(game, admission, Purpose::doing("reviewed"), revise)
     }
 }
 

@@ -7,8 +7,8 @@ use std::ops::Range;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::engine::{GameQuery, MOST_KOMI, Ply};
-use crate::go::{Color, Foul, Score, Size, Symmetry};
-use crate::record::{Action, LineHasher, Record, ReviewHeader, ReviewedMoves, first_move};
+use crate::go::{Color, Foul, Score, Size};
+use crate::record::{Action, Record, ReviewFormat, ReviewHeader, first_move};
 use crate::replay::{Cause, Replay, Violation};
 
 /// The sides of the boards that KataGo's usual builds play on.
@@ -60,7 +60,6 @@ pub struct Question {
     /// The node of each move of the query.
     pub move_nodes: Vec<usize>,
     pub halt: Option<Halt>,
-    pub moves: ReviewedMoves,
 }
 
 impl Question {
@@ -121,9 +120,8 @@ impl Question {
             return Err(halt.map_or(Unfit::NoMoves, Unfit::FirstMove));
         }
 
-        let reviewed = record.first_moves(moves.len(), LineHasher::new(size, Symmetry::IDENTITY));
         let query = GameQuery { size, rules: record.rules, komi, stones, moves, turns: Vec::new() };
-        let mut question = Question { query, nodes, move_nodes, halt, moves: reviewed };
+        let mut question = Question { query, nodes, move_nodes, halt };
         question.query.turns = question.nodes.clone().map(|node| question.turn_after(node)).collect();
         question.query.turns.dedup();
         Ok(question)
@@ -137,7 +135,7 @@ impl Question {
     /// For a review that answers it.
     pub fn header(&self, engine: String, network: String, visits: u32) -> ReviewHeader {
         let rules = self.query.rules.set.name().to_owned();
-        ReviewHeader { engine, network, visits, rules, komi: self.query.komi, moves: Some(self.moves) }
+        ReviewHeader { engine, network, visits, rules, komi: self.query.komi, format: ReviewFormat::Second }
     }
 
     /// Whether a review was made under the game's present rules and komi.
@@ -155,7 +153,7 @@ impl Question {
 
     /// The visits of the review that the record has, if that covers all that is asked.
     pub fn stored_depth(&self, record: &Record<'_>) -> Option<u32> {
-        if record.review_header().is_some_and(|header| !self.has_terms_of(&header)) || record.has_stale_review() {
+        if record.review_header().is_some_and(|header| !self.has_terms_of(header)) || record.has_stale_review() {
             return None;
         }
         let moves = record.evaluated_moves().get(..self.query.moves.len())?;

@@ -3,14 +3,13 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::plan::{Planned, Planner, Readiness, Task};
+use super::plan::{Planned, Planner, Readiness, Step, Task};
 use super::stored::Review;
 use super::{ReviewSummary, interrupted, mistakes, wording};
 use crate::corpus::{Admission, Corpus, Progress, RunError, RunErrorKind, RunTotals};
 use crate::diagnostic::text::Counted;
 use crate::engine::{Analyst, GameAnswer, Ticket};
 use crate::game::{Game, GameView};
-use crate::input::InputFile;
 use crate::rewrite::{Fate, GameWriter, Handled, Revised, Revision};
 
 /// While a game is waited for, the engine has so many positions of later ones. No graphics card takes more at once.
@@ -26,23 +25,16 @@ struct Queued {
 }
 
 impl Queued {
-    fn source(&self) -> Arc<InputFile> {
-        match &self.planned {
-            Planned::Ready(handled, _) => Arc::clone(&handled.source),
-            Planned::Waiting(game, _) => Arc::clone(game.view().raw.source),
-        }
-    }
-
     fn bytes(&self) -> usize {
-        let text = match &self.planned {
-            Planned::Ready(handled, _) => handled.game.as_ref().map_or(0, |game| game.bytes.len()),
-            Planned::Waiting(game, _) => game.view().text.len(),
+        let text = match &self.planned.step {
+            Step::Ready(handled, _) => handled.game.as_ref().map_or(0, |game| game.bytes.len()),
+            Step::Waiting(game, _) => game.view().text.len(),
         };
         text + BYTES_A_GAME
     }
 
     fn positions(&self) -> u64 {
-        if let Planned::Waiting(_, task) = &self.planned { task.positions() } else { 0 }
+        if let Step::Waiting(_, task) = &self.planned.step { task.positions() } else { 0 }
     }
 }
 
@@ -60,6 +52,8 @@ pub struct ReviewQueue<'a> {
     failure: Option<RunError>,
     /// The games that it has left without their review.
     unfinished: u64,
+    /// For each game of the earlier output, whether another has taken its place.
+    is_replaced: Vec<bool>,
     summary: ReviewSummary,
 }
 
@@ -77,13 +71,14 @@ impl<'a> ReviewQueue<'a> {
             positions: 0,
             failure: None,
             unfinished: 0,
+            is_replaced: vec![false; planner.earlier.shelf.len()],
             summary: ReviewSummary::default(),
         }
     }
 
     pub fn push(&mut self, planned: Planned) -> Result<(), RunError> {
-        let ticket = match &planned {
-            Planned::Waiting(_, task) if task.needs_engine && self.failure.is_none() => Some(self.send(task)?),
+        let ticket = match &planned.step {
+            Step::Waiting(_, task) if task.needs_engine && self.failure.is_none() => Some(self.send(task)?),
             _ => None,
         };
         let queued = Queued { planned, ticket };
@@ -107,7 +102,11 @@ impl<'a> ReviewQueue<'a> {
         while !self.games.is_empty() {
             self.write_first()?;
         }
-        let summary = ReviewSummary { rewritten: self.writer.finish(totals)?, ..self.summary };
+        let earlier = self.planner.earlier;
+        for place in (0..earlier.shelf.len()).filter(|&place| earlier.is_written_again() && !self.is_replaced[place]) {
+            earlier.shelf.read(place, &self.corpus.batch.profiles.usual, |game| self.writer.keep(game))??;
+        }
+        let summary = ReviewSummary { rewritten: self.writer.finish(self.corpus, totals)?, ..self.summary };
         let Some(failure) = self.failure.filter(|_| self.unfinished > 0) else { return Ok(summary) };
         let done = Counted(summary.reviewed, "game");
         let left = Counted(self.unfinished, "game");
@@ -155,15 +154,25 @@ impl<'a> ReviewQueue<'a> {
         let Some(first) = self.games.pop_front() else { return Ok(()) };
         self.bytes -= first.bytes();
         self.positions -= first.positions();
-        let ends_file = self.games.front().is_none_or(|next| !Arc::ptr_eq(&next.source(), &first.source()));
-        let handled = match first.planned {
-            Planned::Ready(handled, readiness) => {
+        let Planned { source, number, counterpart, step } = first.planned;
+        let ends_file = self.games.front().is_none_or(|next| !Arc::ptr_eq(&next.planned.source, &source));
+        let (handled, has_review) = match step {
+            Step::Ready(handled, readiness) => {
                 self.count(readiness);
-                handled
+                (handled, matches!(readiness, Readiness::HadReview))
             }
-            Planned::Waiting(game, task) => self.complete(&game, &task, first.ticket)?,
+            Step::Waiting(game, task) => {
+                let handled = self.complete(&game, &task, first.ticket)?;
+                let has_review =
+                    matches!(handled.fate, Fate::Changed { .. }) || game.record().review_header().is_some();
+                (handled, has_review)
+            }
         };
-        let mut handled = Some(handled);
+        if let Some(old) = counterpart.filter(|_| handled.game.is_some()) {
+            let is_itself = !Arc::ptr_eq(&handled.source, &source);
+            self.is_replaced[old.place] |= is_itself || has_review || !old.has_review;
+        }
+        let mut handled = Some(handled.for_game(source, number));
         let mut outcome = Ok(());
         let mut write = || {
             let taken = handled.take().map_or(Ok(()), |handled| self.writer.take(handled));
@@ -192,11 +201,10 @@ impl<'a> ReviewQueue<'a> {
     fn complete(&mut self, game: &Game, task: &Task, ticket: Option<Ticket>) -> Result<Handled, RunError> {
         let answer = ticket.map(|ticket| self.wait_for(ticket)).transpose()?.flatten();
         let view = game.view();
-        let planner = self.planner;
         let question = &task.question;
         let handled = match (answer, &self.analyst) {
             (Some(Ok(GameAnswer { positions, warning })), Some(analyst)) => {
-                let header = question.header(analyst.name(), analyst.network(), planner.options.visits.get());
+                let header = question.header(analyst.name(), analyst.network(), self.planner.options.visits.get());
                 let review = Review { header, positions };
                 let report = wording::reviewed(&view, game.record(), question, warning.as_deref());
                 let handled = self.store(&view, task, &review, &report);
@@ -208,20 +216,23 @@ impl<'a> ReviewQueue<'a> {
                 handled
             }
             (Some(Err(refusal)), _) => {
-                let reason = format!("the engine refused it: {refusal}");
-                planner.handle(&view, Admission::Taken, &|_, _| wording::skipped(&view, &reason))
+                self.leave(&view, task).refused(&view, format!("the engine refused it: {refusal}"))
             }
-            // An earlier review must not be lost, even where a deeper one was wanted.
             _ => {
                 *(if task.needs_engine { &mut self.unfinished } else { &mut self.summary.had_review }) += 1;
-                match task.earlier {
-                    Some(earlier) => self.store(&view, task, &planner.earlier.load(earlier, question)?, ""),
-                    None => planner.handle(&view, Admission::Taken, &|_, _| Revision::Unneeded(String::new())),
-                }
+                self.leave(&view, task)
             }
         };
-        self.summary.skipped += u64::from(matches!(handled.fate, Fate::Refused(..)));
+        self.summary.skipped += u64::from(matches!(handled.fate, Fate::Refused { .. }));
         Ok(handled)
+    }
+
+    /// An earlier review must not be lost, even where a deeper one was wanted.
+    fn leave(&self, game: &GameView<'_>, task: &Task) -> Handled {
+        match &task.earlier {
+            Some(earlier) => self.store(game, task, earlier, ""),
+            None => self.planner.handle(game, Admission::Taken, &|_, _| Revision::Unneeded(String::new())),
+        }
     }
 
     fn store(&self, game: &GameView<'_>, task: &Task, review: &Review, report: &str) -> Handled {
@@ -234,7 +245,7 @@ impl<'a> ReviewQueue<'a> {
                 .or_else(|_| review.write(game, record, &task.question, &[]));
             match written {
                 Ok(game) => Revision::Made(Revised { game, report: report.to_owned(), stale_comments: 0 }),
-                Err(error) => wording::skipped(game, &error.to_string()),
+                Err(error) => Revision::Refused(error.to_string()),
             }
         })
     }

@@ -1,17 +1,14 @@
 //! Writes a review into its record, and reads one out again.
 
-use std::fmt::Write;
-
 use super::mistakes::Mistake;
 use super::question::Question;
 use crate::edit::change::remove_review;
 use crate::edit::{Fact, Meaning, Rewrite, RewriteError, Rewritten, fix};
 use crate::engine::PositionAnswer;
 use crate::game::GameView;
-use crate::record::{
-    LARGE_MISTAKE, LINE_COMMENT, LINE_KEY, MARK_VALUE, REVIEW_PROPERTY, Record, ReviewHeader, read_move,
-};
-use crate::sgf::{Id, StoredAnalysis, value};
+use crate::go::Symmetry;
+use crate::record::{LARGE_MISTAKE, LineHasher, Record, ReviewFigures, ReviewHeader, write_line, write_mark};
+use crate::sgf::{Id, Property, StoredAnalysis};
 
 /// The engine's answers for one game.
 pub struct Review {
@@ -21,25 +18,30 @@ pub struct Review {
 }
 
 impl Review {
+    /// Has the shape of an answer to the question.
+    pub fn blank(question: &Question) -> Review {
+        let even = PositionAnswer { win_rate: 0.5, lead: 0.0, line: Vec::new() };
+        let positions = vec![Some(even); question.query.moves.len() + 1];
+        Review { header: question.header(String::new(), String::new(), 1), positions }
+    }
+
     /// The one that sgfkit has stored in a record, if it answers the question. Only its mistakes have lines.
     pub fn read(record: &Record<'_>, question: &Question) -> Option<Review> {
         let header =
             record.review_header().filter(|header| question.has_terms_of(header) && !record.has_stale_review())?;
         let mut positions = vec![None; question.query.moves.len() + 1];
         for node in question.nodes.clone() {
-            let evaluation = record.evaluation_of_sabaki(node)?;
+            let evaluation = record.review_evaluation(node)?;
             let position = PositionAnswer { win_rate: evaluation.win_rate?, lead: evaluation.lead?, line: Vec::new() };
             positions[question.turn_after(node)] = Some(position);
         }
         for line in record.review_additions().lines {
-            let turn = question.turn_after(record.tree.nodes()[line.start].parent as usize);
-            let properties = line.flat_map(|node| record.tree.properties(node));
-            let moves = properties.filter(|property| matches!(property.id, Id::B | Id::W));
+            let turn = question.turn_after(record.tree.nodes()[line.nodes.start].parent as usize);
             if let Some(position) = &mut positions[turn] {
-                position.line = moves.map(|played| read_move(played.value(), record.size).played().point()).collect();
+                position.line = line.moves.into_iter().map(|(_, point)| point).collect();
             }
         }
-        Some(Review { header, positions })
+        Some(Review { header: header.clone(), positions })
     }
 
     /// The game with this review in place of any earlier one.
@@ -51,15 +53,12 @@ impl Review {
         mistakes: &[Mistake],
     ) -> Result<Rewritten, RewriteError> {
         fix::check_size(record.tree)?;
-        let bare = Rewritten::copy(game, record)?.change(game, |rewrite, record| {
-            remove_figures(rewrite);
-            Ok(remove_review(rewrite, record))
-        })?;
+        let bare = Rewritten::copy(game, record)?.change(game, |rewrite, record| Ok(remove_review(rewrite, record)))?;
         let own_variations = bare.read(game, |_, record| Ok(Meaning::of(record).variations))?;
         let reviewed = bare.change(game, |rewrite, record| {
             rewrite.append(0, &self.header.write());
-            self.add_figures(rewrite, question);
-            add_mistakes(rewrite, mistakes);
+            self.add_figures(rewrite, record, question);
+            add_mistakes(rewrite, record, mistakes);
             Ok(Meaning::of(record).apart_from(&[Fact::Variations]))
         })?;
         let is_faithful = reviewed.read(game, |_, record| {
@@ -71,42 +70,29 @@ impl Review {
         if is_faithful { Ok(reviewed) } else { Err(RewriteError::Entangled) }
     }
 
-    fn add_figures(&self, rewrite: &mut Rewrite<'_>, question: &Question) {
-        for node in question.nodes.clone() {
-            if let Some(PositionAnswer { win_rate, lead, .. }) = &self.positions[question.turn_after(node)] {
-                rewrite.append(node, &format!("SBKV[{:.2}]SBKS[{lead:.2}]", win_rate * 100.0));
+    fn add_figures(&self, rewrite: &mut Rewrite<'_>, record: &Record<'_>, question: &Question) {
+        use StoredAnalysis::{BlackChance, OgatakLead, SabakiLead};
+        let is_in_the_way =
+            |stored: Property<'_>| matches!(stored.analysis(), Some(BlackChance | SabakiLead | OgatakLead));
+        let checksums = record.checksums(LineHasher::new(record.size, Symmetry::IDENTITY)).enumerate();
+        for (node, checksum) in checksums.filter(|(node, _)| question.nodes.contains(node)) {
+            if let Some(PositionAnswer { win_rate, lead, .. }) = self.positions[question.turn_after(node)] {
+                let has_copies = !record.tree.properties(node).any(is_in_the_way);
+                rewrite.append(node, &ReviewFigures { win_rate, lead, checksum, has_copies }.write());
             }
         }
     }
 }
 
-/// Figures that stayed on the main line would be taken for the new review's.
-fn remove_figures(rewrite: &mut Rewrite<'_>) {
-    let tree = rewrite.tree();
-    for property in tree.stored_properties().take_while(|property| (property.node as usize) < tree.main_line_len()) {
-        if matches!(property.analysis(), Some(StoredAnalysis::BlackChance | StoredAnalysis::BlackLead)) {
-            rewrite.remove_property(property);
-        }
-    }
-}
-
-fn add_mistakes(rewrite: &mut Rewrite<'_>, mistakes: &[Mistake]) {
+fn add_mistakes(rewrite: &mut Rewrite<'_>, record: &Record<'_>, mistakes: &[Mistake]) {
     for mistake in mistakes {
         // A move has only one such mark, and a person's comes first.
         if !rewrite.tree().properties(mistake.node).any(|property| property.id.family() == Some(Id::BM)) {
-            let emphasis = if mistake.loss >= LARGE_MISTAKE { 2 } else { 1 };
-            rewrite.append(mistake.node, &format!("BM[{emphasis}]{REVIEW_PROPERTY}[{MARK_VALUE}]"));
+            rewrite.append(mistake.node, &write_mark(if mistake.loss >= LARGE_MISTAKE { 2 } else { 1 }));
         }
     }
-    for mistake in mistakes.iter().rev() {
-        rewrite.add_variation(mistake.node - 1, &line_nodes(mistake));
+    for Mistake { node, loss, line } in mistakes.iter().rev() {
+        let moves: Vec<_> = line.iter().map(|ply| (ply.color, ply.point)).collect();
+        rewrite.add_variation(node - 1, &write_line(record.size, &moves, *loss, rewrite.starts_branch(*node)));
     }
-}
-
-fn line_nodes(Mistake { line, loss, .. }: &Mistake) -> Vec<String> {
-    let letters = |point: Option<_>| point.map(value::write_point).unwrap_or_default();
-    let mut nodes: Vec<_> = line.iter().map(|ply| format!("{}[{}]", ply.color.letter(), letters(ply.point))).collect();
-    let [start, end] = LINE_COMMENT;
-    _ = write!(nodes[0], "C[{start}{loss:.1}{end}]{REVIEW_PROPERTY}[{LINE_KEY}:{}]", line.len());
-    nodes
 }

@@ -16,9 +16,9 @@ pub enum Revision {
     Made(Revised),
     /// There is nothing to change, though there may be something to say.
     Unneeded(String),
-    /// The game stays as it is, for this reason.
+    /// The change cannot be made, for this reason, and the run has failed.
     Refused(String),
-    /// The same, with the command's own line about it.
+    /// The command rightly leaves the game as it is, with its own line about that.
     Declined {
         reason: String,
         report: String,
@@ -33,6 +33,23 @@ pub struct Revised {
 }
 
 pub type Revise<'a> = &'a (dyn for<'g> Fn(&'g GameView<'g>, &Record<'g>) -> Revision + Sync);
+
+/// What a command rewrites games for.
+#[derive(Clone, Copy)]
+pub struct Purpose {
+    /// What happened to a changed game, as in `fixed`.
+    pub done: &'static str,
+    /// The change may be meant to hide something, so a game that does not get it is not written.
+    pub conceals: bool,
+    /// Every record is to get the change, even one that is no game of Go.
+    pub is_for_all: bool,
+}
+
+impl Purpose {
+    pub fn doing(done: &'static str) -> Purpose {
+        Purpose { done, conceals: false, is_for_all: false }
+    }
+}
 
 /// One game on its way out.
 pub struct Handled {
@@ -59,6 +76,18 @@ impl Handled {
             report,
         }
     }
+
+    /// The same, as what is written for this game of the input.
+    pub fn for_game(mut self, source: Arc<InputFile>, number: u32) -> Handled {
+        self.game.iter_mut().for_each(|game| game.source = Arc::clone(&source));
+        Handled { source, number, ..self }
+    }
+
+    /// The same, though it is not what was asked for.
+    pub fn refused(self, game: &GameView<'_>, detail: String) -> Handled {
+        let report = wording::remark(game, &detail);
+        Handled { fate: Fate::Refused { reason: "not-changed", detail, is_failure: true }, report, ..self }
+    }
 }
 
 pub enum Fate {
@@ -69,8 +98,12 @@ pub enum Fate {
     Unchanged,
     /// The corpus does not take it: it is left out of the output, and left as it is in place.
     PassedOver,
-    /// With the reason as the table of rejects names it, and in words.
-    Refused(&'static str, String),
+    Refused {
+        /// As the table of rejects names it.
+        reason: &'static str,
+        detail: String,
+        is_failure: bool,
+    },
 }
 
 impl Rewriting {
@@ -95,8 +128,13 @@ impl Rewriting {
         }
     }
 
-    /// `done` says what happened to a changed game, as in `fixed`.
-    pub(crate) fn handle(&self, game: &GameView<'_>, admission: Admission, done: &str, revise: Revise<'_>) -> Handled {
+    pub(crate) fn handle(
+        &self,
+        game: &GameView<'_>,
+        admission: Admission,
+        purpose: Purpose,
+        revise: Revise<'_>,
+    ) -> Handled {
         let handled = |written, fate, report| Handled {
             source: Arc::clone(game.raw.source),
             number: game.raw.number,
@@ -106,6 +144,8 @@ impl Rewriting {
             report,
         };
         let refusal = |written: Option<Written>, reason, detail: String| {
+            let is_failure = reason != "unreadable" || purpose.is_for_all && game.tree.is_some();
+            let written = written.filter(|_| !purpose.conceals || self.is_in_place());
             let outcome = match written {
                 _ if self.is_dry() => "would not change",
                 _ if self.is_in_place() => "left as it is",
@@ -113,7 +153,7 @@ impl Rewriting {
                 None => "not written",
             };
             let report = wording::remark(game, &format!("{outcome}: {detail}"));
-            handled(written, Fate::Refused(reason, detail), report)
+            handled(written, Fate::Refused { reason, detail, is_failure }, report)
         };
         let Some(record) = game.record() else {
             // Another game than Go keeps its place in the file.
@@ -126,7 +166,11 @@ impl Rewriting {
             Revision::Made(revised) => revised,
             Revision::Refused(reason) => return refusal(self.copy(game), "not-changed", reason),
             Revision::Declined { reason, report } => {
-                return handled(self.copy(game), Fate::Refused("not-changed", reason), report);
+                return handled(
+                    self.copy(game),
+                    Fate::Refused { reason: "not-changed", detail: reason, is_failure: false },
+                    report,
+                );
             }
             Revision::Unneeded(report) => {
                 return match self.copy(game) {
@@ -148,13 +192,12 @@ impl Rewriting {
         let is_recoded_on_guess =
             rewritten.is_recoded && rewritten.encoding != game.encoding && game.is_charset_guessed();
         if self.shows_diff {
-            report = wording::diff(game, &rewritten.text, done);
+            report = wording::diff(game, &rewritten.text, purpose.done);
         } else if is_recoded_on_guess {
             report += &wording::recoding(game, self.is_dry());
         }
-        let keeps_end = || rewritten.read(game, |_, record| Ok(record.tree.is_cut_off())) == Ok(true);
         let is_replaced = self.is_in_place() && !self.is_dry();
-        let obstacle = is_replaced.then(|| Obstacle::to(game, rewritten.is_recoded, keeps_end)).flatten();
+        let obstacle = is_replaced.then(|| Obstacle::to(game, rewritten.loses_bytes)).flatten();
         let written = Written::new(game, rewritten.into_bytes(), true);
         Handled { obstacle, ..handled(Some(written), Fate::Changed { stale_comments, is_recoded_on_guess }, report) }
     }

@@ -4,10 +4,11 @@ mod handling;
 mod wording;
 mod writer;
 
-pub use handling::{Fate, Handled, Revise, Revised, Revision};
+pub use handling::{Fate, Handled, Purpose, Revise, Revised, Revision};
 pub use wording::remark;
 pub use writer::GameWriter;
 
+use crate::compare::OldReview;
 use crate::corpus::{Corpus, RunError, RunTotals};
 use crate::diagnostic::{Code, Severity};
 use crate::edit::change::{self, Change};
@@ -22,6 +23,8 @@ use crate::select::RejectRow;
 pub struct Rewriting {
     /// Where the games are written.
     pub target: Target,
+    /// A file of the same name is replaced, whatever it holds.
+    pub overwrites: bool,
     /// All is worked out for the target, but nothing is written.
     pub only_checks: bool,
     /// Nothing is written, and each change is told as a diff.
@@ -34,6 +37,8 @@ pub struct Rewriting {
 pub enum RewriteNote<'a> {
     /// Whole lines for people, about what was changed or why not.
     Lines(&'a str),
+    /// Whole lines about a change that could not be made.
+    Failure(&'a str),
     /// A game that did not get its change.
     Rejected(&'a RejectRow<'a>),
 }
@@ -52,6 +57,10 @@ pub struct RewriteSummary {
     pub left: u64,
     /// Those that did not get their change, and were written as they are.
     pub copied: u64,
+    /// Those among the two kinds for which the run has failed. An unreadable file or a doubtful repair is no failure.
+    pub failed: u64,
+    /// The files of the output folder that stay beside the new ones, for they have something that those lack.
+    pub kept_files: u64,
     /// Those that the corpus does not take.
     pub passed_over: u64,
     /// Those of a file that the input names again, which is rewritten in place only once.
@@ -74,11 +83,11 @@ impl Rewriting {
         self.target == Target::InPlace
     }
 
-    /// `revise` is called for each readable game that is taken. `done` says what it does, as in `fixed`.
+    /// `revise` is called for each readable game that is taken.
     pub(crate) fn run(
         &self,
         corpus: &Corpus,
-        done: &str,
+        purpose: Purpose,
         revise: Revise<'_>,
         tell: Tell<'_>,
     ) -> Result<RewriteSummary, RunError> {
@@ -86,12 +95,12 @@ impl Rewriting {
             corpus.ensure_whole("the games of a file may be in different shards, so it cannot be changed in place")?;
         }
         let mut corpus = corpus.writing(self.target.file())?;
-        let mut writer = GameWriter::open(&mut corpus, self, tell)?;
+        let mut writer = GameWriter::open(&mut corpus, self, OldReview::YieldsToDeeper, tell)?;
         let add = |game: &GameView<'_>, admission, handled: &mut Vec<Handled>| {
-            handled.push(self.handle(game, admission, done, revise));
+            handled.push(self.handle(game, admission, purpose, revise));
         };
         let totals = corpus.fold_all(add, |handled| handled.into_iter().try_for_each(|one| writer.take(one)))?;
-        writer.finish(totals)
+        writer.finish(&corpus, totals)
     }
 }
 
@@ -129,10 +138,12 @@ pub fn fix(
         }
         Err(error) => Revision::Refused(error.to_string()),
     };
-    rewriting.run(&corpus, "fixed", revise, &mut tell)
+    rewriting.run(&corpus, Purpose::doing("fixed"), revise, &mut tell)
 }
 
 /// Makes these changes to each game, in order. A game that cannot take them all stays as it is.
+///
+/// If a change may be meant to hide something, such a game is left out of a file or a folder.
 ///
 /// # Errors
 ///
@@ -155,5 +166,6 @@ pub fn edit(
         Err(error) => Revision::Refused(error.to_string()),
     };
     changes.iter().try_for_each(Change::check).map_err(RunError::refused)?;
-    rewriting.run(&corpus.describing(Severity::Error), "edited", revise, &mut tell)
+    let purpose = Purpose { done: "edited", conceals: changes.iter().any(Change::may_conceal), is_for_all: true };
+    rewriting.run(&corpus.describing(Severity::Error), purpose, revise, &mut tell)
 }

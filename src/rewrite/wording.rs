@@ -10,6 +10,9 @@ use crate::diagnostic::text::{game_name, harmless};
 use crate::edit::change::{Change, Edited};
 use crate::edit::fix::{self, Remark, Repaired};
 use crate::game::GameView;
+use crate::go::Color;
+use crate::input::base_name;
+use crate::record::name::folded;
 
 /// The unchanged lines around a change, as `diff -u` shows them.
 const CONTEXT_LINES: u32 = 3;
@@ -54,6 +57,7 @@ pub fn edits(game: &GameView<'_>, edited: &Edited<'_>, is_dry: bool) -> String {
         Change::StopAfter(last) => format!("{} after move {last}", verb("stop", "stopped")),
         Change::Turn(_) | Change::TurnToStandardCorner => format!("{} the board", verb("turn", "turned")),
         Change::SwapColors => format!("{} the colours", verb("swap", "swapped")),
+        Change::Anonymize => format!("{} all that could name somebody", verb("remove", "removed")),
         Change::Remove { name } => format!("{} {name}", verb("remove", "removed")),
         Change::Replace { name, .. } => format!("{} {name}", verb("change", "changed")),
         Change::Set { name, .. } => format!("{} {name}", verb("set", "set")),
@@ -63,11 +67,20 @@ pub fn edits(game: &GameView<'_>, edited: &Edited<'_>, is_dry: bool) -> String {
     if edited.game.has_written_out {
         words.push(format!("{} out what the record only implied", verb("write", "wrote")));
     }
+    if edited.made.iter().any(|change| matches!(change, Change::Anonymize)) && is_named_after_player(game) {
+        words.push("but the file's name has a player's in it".to_owned());
+    }
     match words.join(", ") {
         _ if !edited.game.is_changed => String::new(),
         none if none.is_empty() => remark(game, &format!("{} as SGF in UTF-8", verb("be written", "written"))),
         words => remark(game, &words),
     }
+}
+
+fn is_named_after_player(game: &GameView<'_>) -> bool {
+    let file = folded(base_name(&game.raw.source.name));
+    let names = game.record().into_iter().flat_map(|record| Color::BOTH.map(|color| folded(&record.own_name(color))));
+    names.into_iter().any(|name| name.len() > 2 && file.contains(&name))
 }
 
 /// Says that the game's own bytes give way to what they were guessed to mean.

@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use super::handling::{Fate, Handled};
 use super::{RewriteNote, RewriteSummary, Rewriting, Tell};
+use crate::compare::OldReview;
 use crate::corpus::{Corpus, RunError, RunTotals};
 use crate::diagnostic::text::harmless;
-use crate::input::InputFile;
-use crate::output::{Destination, InPlace, Obstacle, Target};
+use crate::game::GameView;
+use crate::input::{Content, InputFile};
+use crate::output::{Destination, InPlace, Obstacle, Replaces, Target, Written};
 use crate::select::RejectRow;
 
 type Result<T> = std::result::Result<T, RunError>;
@@ -36,21 +38,35 @@ pub struct GameWriter<'a> {
 }
 
 impl<'a> GameWriter<'a> {
-    pub fn open(corpus: &mut Corpus, rewriting: &Rewriting, tell: Tell<'a>) -> Result<GameWriter<'a>> {
+    pub fn open(
+        corpus: &mut Corpus,
+        rewriting: &Rewriting,
+        review: OldReview,
+        tell: Tell<'a>,
+    ) -> Result<GameWriter<'a>> {
         let target = if rewriting.is_dry() { &Target::Nowhere } else { &rewriting.target };
+        let replaces = if rewriting.overwrites { Replaces::Always } else { Replaces::WithoutLoss(review) };
         Ok(GameWriter {
             tell,
-            destination: Destination::open(target, &mut corpus.batch.inputs)?,
+            destination: corpus.destination(target, replaces)?,
             in_place: (*target == Target::InPlace).then(|| InPlace::new(corpus.batch.profiles.usual.encoding)),
             pending: Pending::default(),
             summary: RewriteSummary::default(),
         })
     }
 
-    pub fn finish(mut self, totals: RunTotals) -> Result<RewriteSummary> {
+    pub fn finish(mut self, corpus: &Corpus, totals: RunTotals) -> Result<RewriteSummary> {
         self.end_file()?;
-        self.destination.map(Destination::finish).transpose()?;
-        Ok(RewriteSummary { totals, ..self.summary })
+        let kept_files = self.destination.map_or(Ok(0), |destination| corpus.finish(destination, totals))?;
+        Ok(RewriteSummary { totals, kept_files, ..self.summary })
+    }
+
+    /// Writes a game that is not of the input, as it is.
+    pub fn keep(&mut self, game: &GameView<'_>) -> Result<()> {
+        let (Some(destination), Content::Bytes(bytes)) = (&mut self.destination, game.raw.content) else {
+            return Ok(());
+        };
+        Ok(destination.write(Written::new(game, bytes.to_vec(), false))?)
     }
 
     fn say(&mut self, lines: &str) -> Result<()> {
@@ -78,11 +94,12 @@ impl<'a> GameWriter<'a> {
             }
             Fate::Unchanged => self.say(&report)?,
             Fate::PassedOver => self.summary.passed_over += 1,
-            Fate::Refused(reason, detail) => {
+            Fate::Refused { reason, detail, is_failure } => {
                 let is_copied = game.is_some() && self.in_place.is_none();
                 *(if is_copied { &mut self.summary.copied } else { &mut self.summary.left }) += 1;
                 (self.tell)(RewriteNote::Rejected(&RejectRow::new(&source.name, number, reason, detail)))?;
-                self.say(&report)?;
+                self.summary.failed += u64::from(is_failure);
+                if is_failure { (self.tell)(RewriteNote::Failure(&report)) } else { self.say(&report) }?;
             }
         }
         match (&mut self.in_place, &mut self.destination, game) {
@@ -124,6 +141,7 @@ impl<'a> GameWriter<'a> {
             return self.say(&pending.changes);
         };
         self.summary.left += games;
+        self.summary.failed += games;
         self.summary.changed_meanwhile += u64::from(obstacle == Obstacle::ChangedMeanwhile);
         for number in pending.changed_games {
             (self.tell)(RewriteNote::Rejected(&RejectRow::new(
@@ -134,6 +152,9 @@ impl<'a> GameWriter<'a> {
             )))?;
         }
         let advice = if obstacle == Obstacle::ChangedMeanwhile { "run the command again" } else { "use --out-dir" };
-        self.say(&format!("{}: the file is left alone: {obstacle}; {advice}\n", harmless(&source.name)))
+        (self.tell)(RewriteNote::Failure(&format!(
+            "{}: the file is left alone: {obstacle}; {advice}\n",
+            harmless(&source.name)
+        )))
     }
 }

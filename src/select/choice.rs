@@ -77,7 +77,7 @@ impl SelectOptions {
         let mut filled: Vec<_> = completions.iter().filter(|new| lacks(new.field)).collect();
         if !filled.is_empty() {
             let start = rewritten.clone().map_or_else(|| Rewritten::copy(game, record), Ok);
-            let keeps_bytes = |completed: &Rewritten| rewritten.is_some() || !(game.is_damaged && completed.is_recoded);
+            let keeps_bytes = |completed: &Rewritten| rewritten.is_some() || !completed.loses_bytes;
             match start.and_then(|start| complete(&filled, start, game, record)).ok().filter(keeps_bytes) {
                 Some(completed) => rewritten = Some(completed),
                 None => filled.clear(),

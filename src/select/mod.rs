@@ -9,12 +9,12 @@ use std::path::PathBuf;
 pub use naming::parse_template;
 pub use rejects::{RejectRow, rejects, rejects_by};
 
-use crate::compare::{Duplicates, Member};
+use crate::compare::{Duplicates, Member, OldReview};
 use crate::corpus::{Admission, Comparer, Corpus, RunError, RunTotals};
 use crate::diagnostic::Severity;
 use crate::diagnostic::text::game_name;
 use crate::game::GameView;
-use crate::output::{Destination, NameTemplate, Target};
+use crate::output::{NameTemplate, Replaces, Target};
 use choice::{Choice, Completions};
 
 /// More would drown the summary; the table of rejects has them all.
@@ -26,6 +26,8 @@ const MOST_WARNINGS: u64 = 10;
 pub struct SelectOptions {
     /// A file or a folder.
     pub target: Target,
+    /// A file of the same name is replaced, whatever it holds.
+    pub overwrites: bool,
     /// In a folder, each game gets a file of its own with such a name.
     pub name: Option<NameTemplate>,
     /// Games with errors are left out.
@@ -54,6 +56,8 @@ pub struct SelectSummary {
     pub archived: u64,
     /// Those that were left out with commentary that the kept record lacks.
     pub with_commentary: u64,
+    /// The files of the output folder that stay beside the new ones, for they have something that those lack.
+    pub kept_files: u64,
 }
 
 /// What the first pass over the input found.
@@ -84,12 +88,14 @@ pub fn select(
     let mut corpus = corpus.writing(options.target.file())?.describing(Severity::Warning);
     // The duplicates are found here, for each needs its reason.
     let is_unique = std::mem::take(&mut corpus.is_unique);
-    let mut destination = Destination::open(&options.target, &mut corpus.batch.inputs)?
-        .ok_or_else(|| RunError::refused("the games that are selected need a file or a folder to go to"))?;
     let has_archive = !options.not_in.is_empty();
-    if has_archive {
-        destination.keep_existing_files();
-    }
+    let replaces = match options.overwrites {
+        true => Replaces::Always,
+        false if has_archive && options.target.folder().is_some() => Replaces::Never,
+        false => Replaces::WithoutLoss(OldReview::YieldsToDeeper),
+    };
+    let mut destination = (corpus.destination(&options.target, replaces)?)
+        .ok_or_else(|| RunError::refused("the games that are selected need a file or a folder to go to"))?;
     let mut completions = Completions::new();
     let mut compared =
         (is_unique || has_archive).then(|| compare(&mut corpus, options, &mut completions)).transpose()?;
@@ -131,7 +137,7 @@ pub fn select(
         return Err(RunError::input_changed());
     }
     summary.totals.duplicates = duplicates;
-    destination.finish()?;
+    summary.kept_files = corpus.finish(destination, summary.totals)?;
     Ok(summary)
 }
 

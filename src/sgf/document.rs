@@ -62,6 +62,12 @@ impl DocumentNode {
             None => self.properties.push(DocumentProperty::new(id, [value])),
         }
     }
+
+    /// Gives a property that is not in the table this one value.
+    pub fn set_private(&mut self, name: &str, value: String) {
+        self.properties.retain(|property| property.name != name);
+        self.properties.push(DocumentProperty { id: Id::Private, name: name.to_owned(), values: vec![value] });
+    }
 }
 
 impl Document {
@@ -71,6 +77,11 @@ impl Document {
             properties: tree.properties(index).map(DocumentProperty::from).collect(),
         };
         Document { nodes: (0..tree.nodes().len()).map(node).collect() }
+    }
+
+    pub fn is_ascii(&self) -> bool {
+        let mut properties = self.nodes.iter().flat_map(|node| &node.properties);
+        properties.all(|property| property.values.iter().all(|raw| raw.is_ascii()))
     }
 
     /// Escapes the brackets of a value that ends like the start of a game, lest a reader take the file for one that was cut off.

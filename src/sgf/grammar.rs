@@ -3,8 +3,8 @@
 use memchr::{memchr, memchr_iter, memchr2};
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while, take_while1};
-use nom::character::complete::{char, one_of};
-use nom::combinator::{eof, map, peek, value, verify};
+use nom::character::complete::{char, digit1, one_of};
+use nom::combinator::{eof, map, peek, recognize, value, verify};
 use nom::sequence::{preceded, terminated};
 use nom::{Err, IResult, Parser};
 
@@ -43,7 +43,14 @@ fn blank(input: &[u8]) -> Parsed<'_, ()> {
 
 #[inline]
 fn name(input: &[u8]) -> Parsed<'_, &[u8]> {
-    terminated(take_while1(|byte: u8| byte.is_ascii_alphabetic()), (blank, peek(char('[')))).parse(input)
+    let letters = take_while1(|byte: u8| byte.is_ascii_alphabetic());
+    terminated(alt((numbered_name, letters)), (blank, peek(char('[')))).parse(input)
+}
+
+/// LizzieYzy's `LZ2` and the like. With only one letter it would be a point or a move in a comment.
+fn numbered_name(input: &[u8]) -> Parsed<'_, &[u8]> {
+    let capitals = verify(take_while1(|byte: u8| byte.is_ascii_uppercase()), |letters: &[u8]| letters.len() > 1);
+    recognize((capitals, digit1)).parse(input)
 }
 
 fn known_name(input: &[u8]) -> Parsed<'_, &[u8]> {

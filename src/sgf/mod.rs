@@ -1,9 +1,9 @@
 //! The SGF format: grammar, tree, values and writer. No I/O and no rules of Go.
 
-mod analysis;
 mod boundary;
 pub mod conform;
 mod document;
+mod foreign;
 mod grammar;
 mod joining;
 mod parser;
@@ -11,9 +11,9 @@ mod property;
 mod tree;
 pub mod value;
 
-pub use analysis::StoredAnalysis;
 pub use boundary::{next_game, next_game_in_part, next_root};
 pub use document::{Document, DocumentNode, DocumentProperty};
+pub use foreign::{Foreign, StoredAnalysis};
 pub use grammar::{LOOKAHEAD, game_start, goes_on};
 pub use joining::{stands_alone, stay_apart};
 pub use parser::parse;

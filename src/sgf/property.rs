@@ -125,10 +125,10 @@ impl Id {
         }
     }
 
-    /// The FF[4] spelling of a name made of letters.
+    /// The FF[4] spelling of a name.
     pub fn standard_name(name: &[u8]) -> String {
         let has_capital = name.iter().any(u8::is_ascii_uppercase);
-        let kept = name.iter().filter(|letter| letter.is_ascii_uppercase() || !has_capital);
+        let kept = name.iter().filter(|letter| !letter.is_ascii_lowercase() || !has_capital);
         kept.map(|letter| char::from(letter.to_ascii_uppercase())).collect()
     }
 

@@ -88,7 +88,7 @@ impl<'a> Property<'a> {
     /// The name as it is written.
     pub fn name(&self) -> &'a str {
         let from = &self.text[self.offset as usize..];
-        &from[..from.bytes().take_while(u8::is_ascii_alphabetic).count()]
+        &from[..from.bytes().take_while(u8::is_ascii_alphanumeric).count()]
     }
 
     pub fn value(&self) -> &'a str {
@@ -113,6 +113,12 @@ impl<'a> Property<'a> {
             column < columns && row < rows && set.insert(Point::new(column, row))
         };
         (add(&self.first) && self.rest.iter().all(add)).then_some(set)
+    }
+
+    /// The offset after its last `]`.
+    pub fn end(&self) -> usize {
+        let end = self.rest.last().unwrap_or(&self.first).end as usize;
+        end + usize::from(self.text[end..].starts_with(']'))
     }
 
     pub fn value_count(&self) -> usize {
@@ -155,6 +161,17 @@ impl<'a> Tree<'a> {
 
     pub fn is_cut_off(self) -> bool {
         self.storage.cut_off
+    }
+
+    /// The half property that a record which is cut off ends with. Half a comment is part of the tree.
+    pub fn cut_off_end(self) -> Option<&'a str> {
+        let end = self.is_cut_off().then(|| self.text.get(self.node_end(self.nodes().len() - 1)..))??;
+        Some(end.trim_matches(|c: char| c <= ' ' || matches!(c, '(' | ')'))).filter(|end| !end.is_empty())
+    }
+
+    /// Where a node's own text ends.
+    pub fn node_end(self, node: usize) -> usize {
+        self.properties(node).last().map_or(self.nodes()[node].offset as usize + 1, |property| property.end())
     }
 
     /// Whether the parser had nothing to recover from.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Extremes, Merge};
 use crate::go::{Color, Size};
-use crate::record::{LARGE_MISTAKE, Record, ReviewStanding};
+use crate::record::{LARGE_MISTAKE, Record};
 
 /// Enough to show that reviews differ.
 const MOST_NETWORKS: usize = 4;
@@ -85,7 +85,7 @@ impl ReviewTotals {
             let hundredths = (loss * 100.0).round() as u64;
             let one = MoveLosses { moves: 1, hundredths, large_mistakes: (loss >= LARGE_MISTAKE).into() };
             totals.by_phase[Phase::of(number, record.size) as usize].absorb(one);
-            visits.push(played.evaluation.and_then(|evaluation| evaluation.visits));
+            visits.push(played.loss_visits);
         }
         // Lizzie and KaTrain search some positions longer than others, so a game counts with its median.
         visits.sort_unstable();
@@ -135,8 +135,9 @@ pub struct Networks(pub BTreeSet<String>);
 
 impl Networks {
     pub fn add(&mut self, record: &Record<'_>) {
-        if !record.evaluated_moves().is_empty() && matches!(record.review_standing(), ReviewStanding::Holds { .. }) {
-            self.absorb(Networks(record.review_header().map(|header| header.network).into_iter().collect()));
+        let is_used = |visits| record.evaluated_moves().iter().any(|played| played.loss_visits == Some(visits));
+        if let Some(header) = record.review_header().filter(|header| is_used(header.visits)) {
+            self.absorb(Networks([header.network.clone()].into()));
         }
     }
 }

@@ -154,6 +154,8 @@ pub fn validate(
     let has_baseline = baselines.is_some();
     let mut corpus =
         settled.describing(if options.hides_notes && !has_baseline { Severity::Warning } else { Severity::Note });
+    // Their damage is a finding, and no failure of the run.
+    corpus.batch.inputs.damaged = Default::default();
     if let Some(scorer) = options.scorer.clone() {
         corpus.batch.extra_check = Some(Arc::new(move |record, findings| check_score(&scorer, record, findings)));
         corpus.batch.games_per_job = FEW_GAMES;

@@ -110,7 +110,10 @@ fn a_tar_is_read_on_after_a_damaged_or_wiped_member() {
         let mut bytes = four_games();
         bytes[blocks.start * BLOCK..blocks.end * BLOCK].fill(filler);
         let scratch = Scratch::with([("a.tar", bytes)]);
-        assert_eq!(scratch.table("export a.tar", "black verdict"), ["a|valid", "|unreadable", "c|valid", "d|valid"]);
+        assert_eq!(
+            scratch.salvaged("export", "a.tar", "black verdict"),
+            ["a|valid", "|unreadable", "c|valid", "d|valid"]
+        );
         assert_has(&scratch.table("validate a.tar", "code message")[0], &["corrupt-archive|1024 bytes at byte 1024"]);
     }
 }
@@ -118,7 +121,7 @@ fn a_tar_is_read_on_after_a_damaged_or_wiped_member() {
 #[test]
 fn a_tar_that_stops_between_two_members_is_cut_short() {
     let scratch = Scratch::with([("a.tar", &four_games()[..4 * BLOCK])]);
-    assert_eq!(scratch.table("export a.tar", "black verdict"), ["a|valid", "b|valid", "|unreadable"]);
+    assert_eq!(scratch.salvaged("export", "a.tar", "black verdict"), ["a|valid", "b|valid", "|unreadable"]);
 }
 
 #[test]
@@ -132,7 +135,7 @@ fn joined_or_padded_archives_lose_nothing_in_silence() {
         scratch.write(&format!("padded.{kind}"), [&whole[..], &[0; 4097]].concat());
         assert_eq!(scratch.table(&format!("export padded.{kind}"), "verdict"), ["valid"; 2], "{kind}");
         scratch.write(&format!("joined.{kind}"), whole.repeat(2));
-        let mut verdicts = scratch.table(&format!("export joined.{kind}"), "verdict");
+        let mut verdicts = cells(&parse_csv(&scratch.run(&format!("export joined.{kind}")).stdout), "verdict");
         verdicts.sort();
         let expected = if kind.starts_with("tar") { vec!["valid"; 4] } else { vec!["unreadable", "valid", "valid"] };
         assert_eq!(verdicts, expected, "{kind}");

@@ -62,7 +62,7 @@ fn a_cut_archive_is_an_error_and_keeps_its_first_games() {
         let name = format!("cut.{kind}");
         scratch.write(&name, &whole[..if kind == "tar" { 2570 } else { whole.len() - 6 }]);
         assert!(scratch.table(&format!("validate {name}"), "code").contains(&"corrupt-archive".to_owned()), "{kind}");
-        let keeps_games = scratch.table(&format!("export {name}"), "verdict").contains(&"valid".to_owned());
+        let keeps_games = scratch.salvaged("export", &name, "verdict").contains(&"valid".to_owned());
         assert!(keeps_games || kind == "7z", "{kind}");
     }
 }
@@ -74,7 +74,7 @@ fn archives_nest_two_deep() {
     let scratch =
         Scratch::with([("three.zip", zip(&[("two.zip", &two), ("b.sgf", game("").as_bytes())])), ("two.zip", two)]);
     assert_eq!(scratch.table("export two.zip", "file verdict"), ["two.zip!/inner.zip!/a.sgf.gz|valid"]);
-    assert_eq!(scratch.table("export three.zip", "verdict"), ["unreadable", "valid"]);
+    assert_eq!(scratch.salvaged("export", "three.zip", "verdict"), ["unreadable", "valid"]);
     assert_eq!(scratch.table("validate three.zip", "code"), ["archive-limit"]);
 }
 
@@ -85,7 +85,7 @@ fn a_zip_may_start_with_a_split_marker() {
         let marked = [marker, &plain[..]].concat();
         let scratch = Scratch::with([("a.zip", &marked[..]), ("cut.zip", &marked[..marked.len() - 30])]);
         assert_eq!(scratch.table("export a.zip", "file verdict"), ["a.zip!/a.sgf|valid", "a.zip!/b.sgf|valid"]);
-        assert_eq!(scratch.table("export cut.zip", "verdict"), ["valid", "valid", "unreadable"]);
+        assert_eq!(scratch.salvaged("export", "cut.zip", "verdict"), ["valid", "valid", "unreadable"]);
     }
 }
 
@@ -128,7 +128,7 @@ fn a_record_with_the_name_of_an_attribute_file_gets_a_warning() {
 #[test]
 fn an_unknown_compression_is_not_called_damage() {
     let scratch = Scratch::with([("a.zip", zip_in_ppmd())]);
-    let expected = "unsupported-compression|cannot read on: compression method not supported: 98";
+    let expected = "unsupported-compression|cannot unpack it: compression method not supported: 98";
     assert_eq!(scratch.table("validate a.zip", "code message"), [expected]);
 }
 
@@ -157,7 +157,7 @@ fn all_names_of_an_archive_are_in_one_charset() {
     let scratch = Scratch::with([("a.zip", zipped), ("a.tgz", gzip(&tarred)), ("cut.zip", cut)]);
     for archive in ["a.zip", "a.tgz", "cut.zip"] {
         assert_eq!(
-            scratch.table(&format!("export {archive}"), "file")[..4],
+            cells(&parse_csv(&scratch.run(&format!("export {archive}")).stdout), "file")[..4],
             names.map(|name| format!("{archive}!/{name}"))
         );
     }

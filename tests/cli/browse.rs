@@ -16,6 +16,7 @@ use crate::support::*;
 struct Browsing {
     server: Child,
     host: String,
+    secret: String,
 }
 
 struct Reply {
@@ -29,12 +30,16 @@ impl Browsing {
         let mut server = scratch.command(&format!("browse {arguments} --port 0 --no-open")).spawn().unwrap();
         let mut address = String::new();
         BufReader::new(server.stdout.take().unwrap()).read_line(&mut address).unwrap();
-        let port: u16 = address.strip_prefix("http://127.0.0.1:").unwrap().trim_end_matches("/\n").parse().unwrap();
-        Browsing { server, host: format!("127.0.0.1:{port}") }
+        let (host, secret) = address.strip_prefix("http://").unwrap().trim_end_matches("/\n").split_once('/').unwrap();
+        Browsing { server, host: host.to_owned(), secret: secret.to_owned() }
     }
 
-    /// `head` is the first line and the headers, with `HOST` for the server's own.
+    /// `head` is the first line and the headers, with `HOST` for the server's own. The secret goes before the path.
     fn send(&self, head: &str, body: &str) -> Reply {
+        self.send_as_it_is(&head.replacen(" /", &format!(" /{}/", self.secret), 1), body)
+    }
+
+    fn send_as_it_is(&self, head: &str, body: &str) -> Reply {
         let head = head.replace("HOST", &self.host).replace('\n', "\r\n");
         let mut stream = TcpStream::connect(&self.host).unwrap();
         let mut reply = Vec::new();

@@ -9,6 +9,7 @@ use crate::support::*;
 #[test]
 fn every_code_is_explained_and_raised() {
     let scratch = Scratch::with_fixtures("findings");
+    scratch.write("corrupt-archive.zip", std::fs::read(fixture("findings/corrupt-archive.zip")).unwrap());
     // What git cannot hold, or should not.
     std::os::unix::fs::symlink("gone", scratch.path("unreadable-file.sgf")).unwrap();
     std::os::unix::fs::symlink(".", scratch.path("symlink-loop.sgf")).unwrap();

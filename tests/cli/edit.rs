@@ -24,10 +24,10 @@ fn a_record_keeps_its_charset_if_that_can_hold_the_change() {
     let scratch = Scratch::with([("a.sgf", gbk("(;CA[GBK]PB[古力]PW[常昊];B[aa])"))]);
     scratch.ok("edit a.sgf --set PW=李昌镐 --in-place");
     assert_eq!(std::fs::read(scratch.path("a.sgf")).unwrap(), gbk("(;CA[GBK]PB[古力]PW[李昌镐];B[aa])"));
-    assert_eq!(scratch.ok("edit a.sgf --set RO=1 -o -").stdout, "(;CA[UTF-8]PB[古力]PW[李昌镐]RO[1];B[aa])\n");
+    assert_eq!(scratch.ok("edit a.sgf --set RO=1 -o -").stdout, "(;CA[UTF-8]PB[古力]PW[李昌镐]RO[1]SKCA[GBK];B[aa])\n");
     scratch.write("b.sgf", b"(;CA[ISO-8859-1]PB[Jos\xE9])");
     scratch.ok("edit b.sgf --set PW=古力 --in-place");
-    assert_eq!(scratch.read("b.sgf"), "(;CA[UTF-8]PB[José]PW[古力])");
+    assert_eq!(scratch.read("b.sgf"), "(;CA[UTF-8]PB[José]PW[古力]SKCA[ISO-8859-1])");
 }
 
 #[test]

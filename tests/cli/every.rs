@@ -45,7 +45,7 @@ const FLAGS: [(&str, &str); 9] = [
 fn corpus() -> Scratch {
     let scratch = Scratch::with([("pattern.txt", "X O\n")]);
     for folder in ["findings", "quirks", "games"] {
-        for entry in std::fs::read_dir(fixture(folder)).unwrap().map(Result::unwrap) {
+        for entry in sound_fixtures(folder) {
             let name = format!("work/in/{folder}/{}", entry.file_name().display());
             scratch.write(&name, std::fs::read(entry.path()).unwrap());
         }

@@ -90,11 +90,10 @@ fn in_place_keeps_permissions_and_never_loses_bytes() {
         scratch.write(name, std::fs::read(fixture(name)).unwrap());
     }
     std::fs::set_permissions(scratch.path("a.sgf"), PermissionsExt::from_mode(0o640)).unwrap();
-    let others =
-        || scratch.list(".")[1..].iter().map(|name| std::fs::read(scratch.path(name)).unwrap()).collect::<Vec<_>>();
-    let before = others();
-    assert_eq!(scratch.ok("fix . --in-place").stdout.matches("left alone").count(), 3);
-    assert!(scratch.read("a.sgf").contains("KM[6.5]") && others() == before);
+    scratch.refuses("fix . --in-place", "tygem.gib: the file is left alone");
+    assert!(scratch.read("a.sgf").contains("KM[6.5]") && scratch.read("imports/tygem.gib").starts_with("\\HS"));
+    assert_has(&scratch.read("cut.sgf"), &["Original text: B[a"]);
+    assert_has(&scratch.read("findings/damaged-text.sgf"), &["SKCA[UTF-8:e63fb9]"]);
     assert_eq!(scratch.path("a.sgf").metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
 
@@ -109,4 +108,59 @@ fn outputs_neither_collide_nor_escape_nor_land_on_inputs() {
     assert!(scratch.read("out/a.sgf").contains("real") && scratch.list(".").len() == 10);
     scratch.fails("fix in --out-dir in", "holds some of the inputs");
     scratch.fails("fix in/a.sgf --out-dir in", "refusing to overwrite");
+}
+
+#[test]
+fn a_wrong_charset_can_be_corrected_after_the_conversion() {
+    let names = b"PB[\xb9\xc5\xc1\xa6]PW[\xbf\xc2\xbd\xe0]";
+    for (label, flags) in
+        [("", ""), ("CA[EUC-KR]", ""), ("", "--encoding latin1"), ("", "--encoding shift_jis"), ("", "--encoding gbk")]
+    {
+        let scratch = Scratch::with([("a.sgf", [format!("(;{label}KM[6,5]").as_bytes(), names, b";B[aa])"].concat())]);
+        scratch.ok(&format!("fix a.sgf --in-place {flags}"));
+        scratch.ok(&format!("fix a.sgf --check {flags}"));
+        scratch.ok("edit a.sgf --set PC=😀 --in-place");
+        assert_eq!(
+            scratch.table("export a.sgf --encoding gbk", "black white place"),
+            ["古力|柯洁|😀"],
+            "{label}{flags}"
+        );
+        scratch.ok("fix a.sgf --encoding gbk --in-place");
+        assert_has(&scratch.read("a.sgf"), &["PB[古力]PW[柯洁]", "PC[😀]", "SKCA[gb18030]"]);
+    }
+    assert_eq!(table_of("export --encoding latin1", game("PB[Köln]"), "black"), ["Köln"]);
+}
+
+#[test]
+fn after_a_repair_in_place_nothing_is_left_to_do_and_nothing_is_lost() {
+    let crowded = format!("(;FF[4]GM[1]SZ[9]AP[foxwq]SZ[19]KM[6.5]{})", ";B[pd];W[dp]".repeat(60));
+    for (record, kept) in [
+        (&b"(;FF[4]CA[UTF-8]AP[foxwq]KM[650]PB[\xe4\xba\x91\xe6\x9d];B[pd])"[..], "SKCA[UTF-8:e69d]"),
+        (b"(;FF[4]CA[GB2312]PB[\xb9\xc5\xc1\xa6\xb9]PW[b];B[pd])", "SKCA[GB2312:b9]"),
+        (b"(;FF[4];B[pd];W[d", "Original text: W[d"),
+        (crowded.as_bytes(), "Original SZ[19"),
+    ] {
+        let scratch = Scratch::with([("a.sgf", record)]);
+        scratch.ok("fix a.sgf --in-place");
+        scratch.ok("fix a.sgf --check");
+        assert_has(&scratch.read("a.sgf"), &[kept]);
+    }
+}
+
+#[test]
+fn a_repair_keeps_the_fingerprint_whatever_a_node_sets_up() {
+    let mut random = fastrand::Rng::with_seed(29);
+    let mut record = || {
+        let mut property = || {
+            let areas =
+                (0..random.usize(1..3)).map(|_| random.choice(["[aa]", "[ba]", "[bb]", "[aa:bb]", "[ba:cb]"]).unwrap());
+            let areas: String = areas.collect();
+            random.choice(["AB", "AW", "AE"]).unwrap().to_owned() + &areas
+        };
+        let [first, second, third, fourth] = [(); 4].map(|()| property());
+        format!("(;SZ[9];B[ee];W[gg]{first}{second}PL[B]{third};{fourth};B[gc])\n")
+    };
+    let scratch = Scratch::with([("a.sgf", (0..300).map(|_| record()).collect::<String>())]);
+    scratch.ok("fix a.sgf -o b.sgf");
+    assert_eq!(scratch.table("export b.sgf", "fingerprint"), scratch.table("export a.sgf", "fingerprint"));
 }

@@ -178,7 +178,7 @@ fn a_file_that_changes_during_the_run_is_not_replaced() {
     drop(held);
     let output = run.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(2));
-    assert_has(&String::from_utf8_lossy(&output.stdout), &["it has changed since it was read"]);
+    assert_has(&String::from_utf8_lossy(&output.stderr), &["it has changed since it was read"]);
     assert_eq!((scratch.read("a.sgf"), scratch.list("").len()), (game("PB[new]"), 1));
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-const LAYERS: &str = "go diagnostic sgf import input record replay engine score check game compare output edit search \
+const LAYERS: &str = "go diagnostic sgf import input record replay engine score check game edit compare output search \
     filter corpus table export rescore dedupe validate select rewrite mend review stats hits positions report library \
     browse cli";
 const ONLY_IN_CLI: [&str; 5] = ["clap", "clap_complete", "clap_mangen", "anyhow", "indicatif"];

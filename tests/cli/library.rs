@@ -36,7 +36,7 @@ fn a_reader_overrides_rules_charset_and_leniency() {
     let reader = Reader::new().rules(RuleSet::Aga).strict().charset("gbk").unwrap();
     let game = reader.read_bytes("a.sgf", b"(;PB[\xB9\xC5]KM[6,5]RU[Japanese])").remove(0).unwrap();
     assert_eq!((game.header().rules, game.verdict()), (RuleSet::Aga, Verdict::Invalid));
-    assert_eq!(game.to_sgf().unwrap(), "(;PB[古]KM[6,5]RU[Japanese]CA[UTF-8])");
+    assert_eq!(game.to_sgf().unwrap(), "(;PB[古]KM[6,5]RU[Japanese]CA[UTF-8]SKCA[gb18030])");
     assert_has(&game.to_clean_sgf().unwrap(), &["KM[6.5]"]);
     assert!(Reader::new().charset("none").is_err());
 }

@@ -22,9 +22,9 @@ fn review(scratch: &Scratch, arguments: &str) -> Run {
     scratch.ok(&format!("review {arguments} {}", engine("")))
 }
 
-/// The record without its figures.
+/// The record without its figures and checksums.
 fn outline(sgf: &str) -> String {
-    regex_lite::Regex::new(r"SBK[VS]\[[^\]]*\]").unwrap().replace_all(sgf, "").into_owned()
+    regex_lite::Regex::new(r"(SBK[VS]|SKEV)\[[^\]]*\]|/[0-9a-f]{6}").unwrap().replace_all(sgf, "").into_owned()
 }
 
 #[test]
@@ -33,12 +33,15 @@ fn figures_marks_and_lines_are_stored() {
     let run = review(&scratch, "a.sgf --in-place");
     assert_eq!(run.stdout, "a.sgf: reviewed 6 moves\n");
     assert_has(&run.stderr, &["1 reviewed (7 positions)"]);
-    let expected = "RU[Japanese]KM[6.5]SKREV[engine:KataGo 9.9][network:net\\]1][visits:100][rules:japanese][komi:6.5]\
-        [moves:6/5c44418c62dc23dc];B[ee];W[ce](;B[aa]BM[2]SKREV[mark](;W[ag]BM[1]SKREV[mark];B[ai];W[gc])\
+    let expected = "RU[Japanese]KM[6.5]SKREV[engine:KataGo 9.9|network:net\\]1|visits:100|rules:japanese|komi:6.5|\
+        format:2];B[ee];W[ce](;B[aa]BM[2]SKREV[mark:2](;W[ag]BM[1]SKREV[mark:1];B[ai];W[gc])\
         (;W[ia]C[The engine's choice. The move of the game loses 3.0 points.]SKREV[line:3];B[ib];W[ic]))\
         (;B[ia]C[The engine's choice. The move of the game loses 9.0 points.]SKREV[line:3];W[ib];B[ic])";
     assert_eq!(outline(&scratch.read("a.sgf")), game(expected));
-    assert_has(&scratch.read("a.sgf"), &["]SBKV[50.00]SBKS[0.00]", ";B[aa]SBKV[41.00]SBKS[-9.00]"]);
+    assert_has(
+        &scratch.read("a.sgf"),
+        &["]SBKV[50.00]SBKS[0.00]", ";B[aa]SKEV[41.00 -9.00 a76257]SBKV[41.00]SBKS[-9.00]"],
+    );
     let rows = scratch.table("export a.sgf --table moves", "win_rate lead loss");
     assert_eq!(rows, ["0.5|0|0", "0.5|0|0", "0.41|-9|9", "0.44|-6|3", "0.43|-7|1", "0.43|-7|0"]);
     assert!(scratch.rows("validate a.sgf --strict").is_empty());
@@ -78,7 +81,7 @@ fn replies_may_come_in_any_order_and_amid_others() {
         assert_eq!(run.stderr.contains("the engine warns: Odd  rules"), habits == "chatters");
     }
     let run = scratch.ok(&format!("review b.sgf -o - {}", engine("is-old")));
-    assert_has(&run.stdout, &["[engine:cli-", "[network:unknown]"]);
+    assert_has(&run.stdout, &["[engine:cli-", "|network:unknown|"]);
 }
 
 #[test]
@@ -91,7 +94,7 @@ fn a_deeper_review_replaces_the_first_and_keeps_the_players_work() {
     let deeper = scratch.read("a.sgf");
     assert_eq!(deeper, scratch.read("direct.sgf"));
     // The third move of that line is illegal.
-    assert_has(&deeper, &["[visits:200]", "SKREV[line:2];W[ih])"]);
+    assert_has(&outline(&deeper), &["|visits:200|", "SKREV[line:2/beside];W[ih])"]);
     assert_eq!(scratch.ok("edit a.sgf --strip analysis -o -").stdout, own);
 
     scratch.write("a.sgf", deeper.replace(";W[ih])", ";W[ih]C[I see])"));
@@ -129,7 +132,7 @@ fn reviewing_and_stripping_any_tree_gives_it_back() {
         let mistakes = losses.iter().filter(|loss| loss.parse::<f64>().unwrap() >= 2.0).count();
         assert!(mistakes > 100 && scratch.read("a.sgf").matches("[line:").count() == mistakes);
     }
-    scratch.ok("edit a.sgf --strip analysis --in-place");
+    scratch.ok("edit a.sgf --strip review --in-place");
     assert_eq!(scratch.read("a.sgf"), games);
 }
 
@@ -145,13 +148,13 @@ fn a_game_that_the_engine_cannot_take_is_reviewed_in_part_or_counted() {
         ("in/g-cut.sgf", "(;SZ[9]KM[6.5];B[ee];W[aa];B[cc]".to_owned()),
         ("in/h-junk.sgf", "no game".to_owned()),
     ]);
-    let run = scratch.ok(&format!("review in --in-place --rejects rejects.csv {}", engine("refuses-small-komi")));
+    let arguments = format!("review in --in-place --rejects rejects.csv {}", engine("refuses-small-komi"));
+    let run = scratch.refuses(&arguments, "e-refused.sgf: the engine refused it: Too small");
     let lines = [
         "a-occupied.sgf: reviewed only 2 moves, as the next is illegal (occupied-point)",
         "b-setup.sgf: reviewed only 1 move, as the next comes after stones were added or removed",
         "c-komi.sgf: reviewed 1 move; the komi is unknown, and was taken as 0",
         "d-large.sgf: not reviewed: KataGo plays on boards from 2x2 to 19x19, and this is 21x21",
-        "e-refused.sgf: not reviewed: the engine refused it: Too small",
         "f-empty.sgf: not reviewed: it has no moves",
         "g-cut.sgf: reviewed 3 moves",
     ];
@@ -171,8 +174,13 @@ fn a_file_that_cannot_be_replaced_costs_no_search() {
     let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     std::io::Write::write_all(&mut packed, sample("").as_bytes()).unwrap();
     scratch.write("a.sgf.gz", packed.finish().unwrap());
-    let run = scratch.ok("review a.sgf.gz --in-place --engine ./no-such-engine");
-    assert_has(&run.stdout, &["not reviewed: only plain .sgf files are replaced; use --out-dir"]);
+    scratch.write("huge.sgf", format!("(;SZ[9];B[ee]{})", ";".repeat(1_000_000)));
+    for (arguments, reason) in [
+        ("a.sgf.gz --in-place", "only plain .sgf files are replaced; use --out-dir"),
+        ("huge.sgf -o out.sgf", "more than 1,000,000 nodes"),
+    ] {
+        scratch.refuses(&format!("review {arguments} --engine ./no-such-engine"), reason);
+    }
 }
 
 #[test]

@@ -64,7 +64,7 @@ fn the_habits_of_counting_outlast_the_header() {
     let scratch = Scratch::with([("a.sgf", handicap)]);
     let counted = scratch.table("score a.sgf", "counted");
     for command in ["edit a.sgf --remove PC,DT,HA", "fix a.sgf"] {
-        scratch.ok(&format!("{command} -o b.sgf"));
+        scratch.ok(&format!("{command} -o b.sgf --overwrite"));
         assert_eq!(scratch.table("score b.sgf", "counted"), counted, "{}", scratch.read("b.sgf"));
     }
 }
@@ -130,9 +130,8 @@ fn games_without_their_edit_are_counted_and_listed() {
         ("in/b.sgf", "not a game".to_owned()),
         ("in/c.sgfs", game(";B[ce]") + &game(";B[cf]")),
     ]);
-    let run = scratch.ok("edit in --rotate 90 --in-place --rejects r.csv");
+    let run = scratch.refuses("edit in --rotate 90 --in-place --rejects r.csv", "add --strip analysis");
     assert_has(&run.stderr, &["1 changed, 4 left alone"]);
-    assert_has(&run.stdout, &["add --strip analysis"]);
     assert!(!run.stdout.contains("c.sgfs: turned"), "{}", run.stdout);
     assert_eq!(
         cells(&parse_csv(&scratch.read("r.csv")), "file game reason"),
@@ -143,10 +142,10 @@ fn games_without_their_edit_are_counted_and_listed() {
             "in/c.sgfs|2|file-left-alone"
         ]
     );
-    assert_has(&scratch.ok("edit in/a.sgf --swap-colors --out-dir out").stderr, &["1 copied without the change"]);
+    scratch.refuses("edit in/a.sgf --swap-colors --out-dir out", "1 copied without the change");
     assert_has(&scratch.ok("edit in/a.sgf --rotate 90 --strip analysis --in-place").stderr, &["2 changed"]);
     assert_has(&scratch.run("edit in/a.sgf --set PC=x --check").stdout, &["would set PC"]);
-    assert_has(&scratch.ok("edit in/a.sgf --remove SZ --in-place").stdout, &["would alter what the rest"]);
+    scratch.refuses("edit in/a.sgf --remove SZ --in-place --quiet", "would alter what the rest");
 }
 
 #[test]
@@ -192,13 +191,13 @@ fn a_file_of_several_games_reads_back_as_that_many() {
         let scratch = Scratch::with([("in/1.sgf", open), ("in/2.sgf", "(;B[qd];W[dp];B[pq])"), ("in/3.sgf", open)]);
         let moves = scratch.table("export in", "moves");
         for command in ["edit in --set PC=x", "mend in", "fix in --only nonstandard-date", "fix in", "select in"] {
-            scratch.ok(&format!("{command} -o all.sgf"));
+            scratch.ok(&format!("{command} -o all.sgf --overwrite"));
             assert_eq!(scratch.table("export all.sgf", "moves"), moves, "{command}: {}", scratch.read("all.sgf"));
         }
     }
     let joined = "(;GM[1]FF[4];B[pd];W[dd]\n(;GM[1]FF[4];B[qd])";
     let scratch = Scratch::with([("a.sgf", joined)]);
-    assert_has(&scratch.ok("edit a.sgf --remove GM,FF --in-place").stdout, &["would swallow the next"]);
+    scratch.refuses("edit a.sgf --remove GM,FF --in-place", "would swallow the next");
     assert_eq!(scratch.read("a.sgf"), joined);
     scratch.ok("edit a.sgf --remove GM,FF --out-dir out");
     let mut moves = scratch.table("export out", "moves");
@@ -210,7 +209,7 @@ fn a_file_of_several_games_reads_back_as_that_many() {
 fn a_game_that_was_cut_off_gets_no_sure_count_once_it_is_closed() {
     let scratch = Scratch::with([("a.sgf", format!("(;FF[4]SZ[9]KM[6.5]RE[B+2.5]{WALLS};B[a"))]);
     for command in ["fix a.sgf", "edit a.sgf --set PC=x", "select a.sgf"] {
-        scratch.ok(&format!("{command} -o b.sgf"));
+        scratch.ok(&format!("{command} -o b.sgf --overwrite"));
         assert_eq!(scratch.table("score b.sgf", "confidence"), ["low"], "{}", scratch.read("b.sgf"));
     }
 }

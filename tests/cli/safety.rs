@@ -97,7 +97,7 @@ fn an_output_folder_keeps_other_games_and_replaces_its_own() {
 fn a_text_that_quotes_a_record_is_not_rewritten() {
     let notes = format!("# Notes\n\n    {}\nMore.\n", record("Ann"));
     let scratch = Scratch::with([("notes.md", notes.clone()), ("bare", record("Bo"))]);
-    assert_has(&scratch.ok("fix notes.md bare --in-place").stdout, &["quotes a record"]);
+    scratch.refuses("fix notes.md bare --in-place", "quotes a record");
     assert_eq!(scratch.read("notes.md"), notes);
     assert_has(&scratch.read("bare"), &["FF[4]"]);
 }
@@ -108,7 +108,7 @@ fn a_read_only_file_is_left_alone() {
     let mut permissions = fs::metadata(scratch.path("s/1.sgf")).unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(scratch.path("s/1.sgf"), permissions).unwrap();
-    assert_has(&scratch.ok("fix s --in-place").stdout, &["s/1.sgf: the file is left alone: it is read-only"]);
+    scratch.refuses("fix s --in-place", "s/1.sgf: the file is left alone: it is read-only");
     scratch.fails("select s/2.sgf -o s/1.sgf", "read-only");
     assert_eq!((scratch.read("s/1.sgf"), scratch.list("s").len()), (record("Ann"), 3));
 }
@@ -117,9 +117,9 @@ fn a_read_only_file_is_left_alone() {
 fn a_game_too_large_to_repair_is_copied_as_it_is() {
     let huge = format!("(;SZ[9]{})", ";".repeat(1_000_000));
     let scratch = Scratch::with([("a.sgf", &huge)]);
-    assert_has(&scratch.ok("fix a.sgf --out-dir o").stdout, &["copied as it is: it has more than 1,000,000 nodes"]);
+    scratch.refuses("fix a.sgf --out-dir o", "copied as it is: it has more than 1,000,000 nodes");
     assert!(scratch.read("o/a.sgf") == huge);
-    assert_has(&scratch.ok("edit a.sgf --rotate 90 --check").stdout, &["more than 1,000,000 nodes"]);
+    scratch.refuses("edit a.sgf --rotate 90 --check", "more than 1,000,000 nodes");
 }
 
 #[cfg(unix)]

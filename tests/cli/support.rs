@@ -26,6 +26,12 @@ pub fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(name)
 }
 
+/// The files of a folder, without the archives that cannot be read whole.
+pub fn sound_fixtures(folder: &str) -> impl Iterator<Item = fs::DirEntry> {
+    let entries = fs::read_dir(fixture(folder)).unwrap().map(Result::unwrap);
+    entries.filter(|entry| entry.file_name() != "corrupt-archive.zip")
+}
+
 /// A standard 9x9 game with these further root properties and nodes.
 pub fn game(rest: &str) -> String {
     format!("(;GM[1]FF[4]CA[UTF-8]SZ[9]{rest})\n")
@@ -56,10 +62,10 @@ impl Scratch {
         scratch
     }
 
-    /// Holds a copy of the files in one folder of `fixtures`.
+    /// Holds a copy of the files in one folder of `fixtures`, but for the archives that would fail any run.
     pub fn with_fixtures(folder: &str) -> Scratch {
         let scratch = Scratch::new();
-        for entry in fs::read_dir(fixture(folder)).unwrap().map(Result::unwrap) {
+        for entry in sound_fixtures(folder) {
             fs::copy(entry.path(), scratch.0.path().join(entry.file_name())).unwrap();
         }
         scratch
@@ -118,6 +124,13 @@ impl Scratch {
         run
     }
 
+    /// Runs a command that cannot make a change, and must say so.
+    pub fn refuses(&self, arguments: &str, message: &str) -> Run {
+        let run = self.run(arguments);
+        assert!(run.status == 1 && run.stderr.contains(message), "sgfkit {arguments}: {} {}", run.status, run.stderr);
+        run
+    }
+
     /// Runs a command that must fail with status 2 and this in its message.
     pub fn fails(&self, arguments: &str, message: &str) {
         let run = self.run(arguments);
@@ -128,6 +141,13 @@ impl Scratch {
         let run = self.run(&format!("{arguments} --format csv"));
         assert!(run.status < 2, "sgfkit {arguments}: {}", run.stderr);
         parse_csv(&run.stdout)
+    }
+
+    /// As [`table`](Self::table), for a run that gives what it can of a damaged archive, names that, and fails.
+    pub fn salvaged(&self, command: &str, archive: &str, columns: &str) -> Vec<String> {
+        let run = self.run(&format!("{command} {archive} --format csv --quiet"));
+        assert!(run.status == 2 && run.stderr.contains(archive), "sgfkit {command}: {} {}", run.status, run.stderr);
+        cells(&parse_csv(&run.stdout), columns)
     }
 
     pub fn table(&self, arguments: &str, columns: &str) -> Vec<String> {

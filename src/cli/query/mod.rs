@@ -54,8 +54,12 @@ impl CorpusQuery {
     }
 }
 
-/// After a run, tells the watcher which names no game had. One shard cannot know that.
-pub fn warn_of_unknown_names(corpus: &Corpus) {
+/// After a run, tells the watcher which archives were damaged, and which names no game had.
+pub fn warn_of_omissions(corpus: &Corpus) {
+    if let Err(damage) = corpus.ensure_undamaged() {
+        corpus.notice(&format!("warning: {damage}"), true);
+    }
+    // One shard cannot know that.
     if corpus.batch.shard.is_none() {
         unknown_names(corpus.filter()).for_each(|warning| corpus.notice(&warning, true));
     }

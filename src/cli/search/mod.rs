@@ -9,14 +9,14 @@ use clap::ValueEnum;
 pub use source::read_pattern;
 use source::{Sought, SourceArgs};
 
-use super::Status;
 use super::args::{InputArgs, OutputArgs};
-use super::filters::{FilterArgs, warn_of_unknown_names};
+use super::filters::FilterArgs;
 use super::formats::pick_format;
 use super::printer::{Printed, Printer};
 use super::ranking::{GroupingArgs, RankingArgs};
 use super::stats::{Format, text_width};
 use super::unique::UniqueArgs;
+use super::{Status, conclude};
 use crate::corpus::Corpus;
 use crate::diagnostic::text::{Counted, grouped};
 use crate::game::Game;
@@ -110,8 +110,7 @@ pub fn run(args: &Args) -> Result<Status> {
             args.search(&corpus, &Search::new(pattern, scope).with_to_play(args.to_play), format)?;
         }
     }
-    warn_of_unknown_names(corpus.filter());
-    Ok(Status::Done)
+    conclude(&corpus, Ok(Status::Done))
 }
 
 impl Args {
@@ -121,7 +120,7 @@ impl Args {
 
     fn follow(&self, corpus: &Corpus, game: &Game, format: Format) -> Result<()> {
         let table = format.table().map(|format| Table::of::<FollowRow<'_>>(self.output.style(format)));
-        let mut printer = Printer::new(self.output.open()?, table.as_ref())?;
+        let mut printer = Printer::new(self.output.open(corpus)?, table.as_ref())?;
         let followed = follow(corpus, game)?;
         match format {
             Format::Text => followed.write_text(self.palette(), text_width(&self.output), &mut printer.out)?,
@@ -159,7 +158,7 @@ impl Args {
         } else {
             Table::of::<HitRow<'_>>
         });
-        let mut printer = Printer::new(self.output.open()?, table.as_ref())?;
+        let mut printer = Printer::new(self.output.open(corpus)?, table.as_ref())?;
 
         let add = |hit: &GameHit<'_>, (made, first): &mut (Printed, Vec<HitText>)| match (kept_hits, &table) {
             (Some(most), _) if first.len() < most => first.push(HitText::new(hit)),

@@ -57,8 +57,8 @@ pub struct RunTotals {
     pub filtered: u64,
     /// Those that were left out as duplicates.
     pub duplicates: u64,
-    /// How many of the unreadable ones are faults of an archive, which may hide any number of games.
-    pub archive_faults: u64,
+    /// Those that are cut off, or that stand for a file or a part of one which could not be read.
+    pub(super) with_lost_parts: u64,
     /// The unreadable ones among those that failed a filter.
     filtered_unreadable: u64,
     /// The games that it passed over without reading them.
@@ -87,7 +87,7 @@ impl RunTotals {
         self.unreadable += more.unreadable;
         self.filtered += more.filtered;
         self.duplicates += more.duplicates;
-        self.archive_faults += more.archive_faults;
+        self.with_lost_parts += more.with_lost_parts;
         self.filtered_unreadable += more.filtered_unreadable;
         self.in_other_shards += more.in_other_shards;
     }

@@ -61,7 +61,7 @@ impl<'a> Worker<'a> {
         self.reader.read(raw, &self.batch.profiles.for_file(&raw.source.name), |game| {
             pending.totals.games += 1;
             pending.totals.unreadable += u64::from(game.content.is_none());
-            pending.totals.archive_faults += u64::from(raw.content.is_archive_fault());
+            pending.totals.with_lost_parts += u64::from(game.has_lost_part());
             pending.bytes += game.text.len();
             let admission = (self.task.admit)(game);
             if let Admission::Filtered(_) = admission {

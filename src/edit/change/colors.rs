@@ -7,16 +7,15 @@ use crate::edit::{Fact, Meaning, Rewrite, RewriteError, Rewritten};
 use crate::game::GameView;
 use crate::go::{Color, Komi, Outcome, Score, Symmetry};
 use crate::record::{Action, LineHasher, Provenance, Record};
-use crate::sgf::{Id, value};
+use crate::sgf::{Foreign, Id, value};
 
-/// Black's properties and White's. BC and WC are the players' countries.
-const PAIRS: [[&str; 2]; 10] = [
+/// Black's properties and White's.
+const PAIRS: [[&str; 2]; 9] = [
     ["B", "W"],
     ["AB", "AW"],
     ["PB", "PW"],
     ["BR", "WR"],
     ["BT", "WT"],
-    ["BC", "WC"],
     ["BL", "WL"],
     ["OB", "OW"],
     ["TB", "TW"],
@@ -70,7 +69,10 @@ fn swap_properties(rewrite: &mut Rewrite<'_>) {
     for property in (0..tree.nodes().len()).flat_map(|node| tree.properties(node)) {
         let raw = property.value();
         let name = name_of(&property);
-        let side = PAIRS.iter().find_map(|pair| Some(pair[1 - pair.iter().position(|&own| own == name)?]));
+        let side = match property.foreign() {
+            Some(Foreign::OfColor(other)) => Some(other),
+            _ => PAIRS.iter().find_map(|pair| Some(pair[1 - pair.iter().position(|&own| own == name)?])),
+        };
         match (property.id, value::color(raw)) {
             _ if let Some(other) = side => rewrite.rename(property, other),
             // Black starts anyway.

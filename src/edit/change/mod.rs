@@ -1,6 +1,7 @@
 //! The changes that `edit` makes to records in bulk.
 
 mod analysis;
+mod anonymous;
 mod colors;
 mod comments;
 mod header;
@@ -37,6 +38,8 @@ pub enum Change {
     TurnToStandardCorner,
     /// Swaps Black and White, with the names, the komi and the result.
     SwapColors,
+    /// Keeps only the moves, the stones, the marks without text, and the terms and result of the game.
+    Anonymize,
     /// Removes a header property.
     Remove {
         /// Such as `AP`.
@@ -74,11 +77,18 @@ pub enum NodePart {
     Markup,
     /// What programs have stored of their judgement.
     Analysis,
+    /// What [`review`](crate::review) has written, and nothing else.
+    Review,
     /// The property with this name.
     Named(String),
 }
 
 impl Change {
+    /// Whether it may be meant to keep something from those who get the game.
+    pub(crate) fn may_conceal(&self) -> bool {
+        !matches!(self, Change::Turn(_) | Change::TurnToStandardCorner | Change::SwapColors | Change::Note(_))
+    }
+
     /// Fails if no record could take it.
     pub(crate) fn check(&self) -> Result<(), String> {
         let is_needed =
@@ -111,6 +121,8 @@ impl NodePart {
                 id.family() == Some(Id::CR) || matches!(id, Id::AR | Id::LN | Id::LB | Id::L | Id::M | Id::DD)
             }
             NodePart::Analysis => property.analysis().is_some(),
+            // Only the whole record shows which properties are a review's.
+            NodePart::Review => false,
             NodePart::Named(name) => is_named(property, name),
         }
     }
@@ -189,7 +201,7 @@ impl Change {
                 let stripped =
                     tree.stored_properties().filter(|property| parts.iter().any(|part| part.includes(property)));
                 stripped.for_each(|property| rewrite.remove_property(property));
-                if parts.iter().any(|part| matches!(part, NodePart::Analysis)) {
+                if parts.iter().any(|part| matches!(part, NodePart::Analysis | NodePart::Review)) {
                     wanted = remove_review(rewrite, record);
                 }
                 for part in parts {
@@ -206,6 +218,7 @@ impl Change {
             Change::Turn(symmetry) => return turn::turn(*symmetry, rewrite, record),
             Change::TurnToStandardCorner => return turn::turn(record.standard_orientation(), rewrite, record),
             Change::SwapColors => unreachable!("it takes several steps, which `apply` makes"),
+            Change::Anonymize => return anonymous::anonymize(rewrite, record),
             Change::Remove { name } => return Ok(header::remove(name, rewrite, record)),
             Change::Replace { name, old, new } => return Ok(header::replace(name, old, new, rewrite, record)),
             Change::Set { name, text } => return Ok(header::set(name, text, rewrite, record)),
@@ -230,6 +243,7 @@ fn stop_after(last: u32, rewrite: &mut Rewrite<'_>, record: &Record<'_>) -> Mean
         tree.properties(node).filter(|property| property.id.kind() == Kind::Move && property.offset >= dropped.offset);
     later.for_each(|property| rewrite.remove_property(property));
     rewrite.cut_after(node);
+    analysis::shorten_review(last as usize, rewrite, record);
     // In words that tell a later count not to take the last board for the end of the game.
     let note = format!("The moves after move {last} are omitted.");
     match record.header.get(Id::GC).filter(|comment| comment.node as usize > node) {

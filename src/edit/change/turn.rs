@@ -5,7 +5,7 @@ use crate::edit::write_out::setup;
 use crate::edit::{Meaning, Rewrite, RewriteError};
 use crate::go::{Color, Rectangle, Size, Symmetry};
 use crate::record::{HeaderProperties, LineHasher, Record, is_setup, read_move};
-use crate::sgf::{Id, Kind, Property, value};
+use crate::sgf::{Foreign, Id, Kind, Property, value};
 
 /// Returns what the record is then to mean.
 pub fn turn(symmetry: Symmetry, rewrite: &mut Rewrite<'_>, record: &Record<'_>) -> Result<Meaning, RewriteError> {
@@ -51,7 +51,7 @@ fn turned_value(property: &Property<'_>, raw: &str, symmetry: Symmetry, size: Si
         Kind::Move | Kind::Points | Kind::PointsOrNone => area(raw),
         Kind::Lines => value::compose(raw).and_then(|(from, to)| Some(format!("{}:{}", area(from)?, area(to)?))),
         Kind::Labels => value::compose(raw).and_then(|(point, label)| Some(format!("{}:{label}", area(point)?))),
-        _ if matches!(property.id, Id::L | Id::M) => area(raw),
+        _ if matches!(property.id, Id::L | Id::M) || property.foreign() == Some(Foreign::Points) => area(raw),
         _ => None,
     }
 }

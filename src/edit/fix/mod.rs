@@ -8,7 +8,7 @@ mod originals;
 mod syntax;
 
 pub use only::repair_only;
-use originals::Originals;
+use originals::{Originals, is_outside_text};
 pub(super) use syntax::close;
 
 use super::{Meaning, Rewrite, RewriteError, Rewritten};
@@ -17,7 +17,7 @@ use crate::game::GameView;
 use crate::import::Format;
 use crate::input::Content;
 use crate::record::Record;
-use crate::sgf::{Document, DocumentNode, Id, Tree, value};
+use crate::sgf::{Document, DocumentNode, Id, Property, Tree, value};
 
 /// The largest joseki dictionaries have about a tenth as many.
 pub const MOST_NODES: usize = 1_000_000;
@@ -70,34 +70,57 @@ pub fn repair<'a>(game: &'a GameView<'a>, record: &Record<'a>) -> Result<Repaire
         remarks.push(Remark::AddedFormat);
     }
 
-    let has_fault =
-        game.findings.listed().iter().any(|finding| mends(finding.code) || finding.code == Code::TooManyFindings);
+    let has_fault = game.findings.codes().any(mends);
     if remarks.is_empty() && !has_fault && !has_unwritten_komi(record) {
         return Ok(Repaired { game: Rewritten::copy(game, record)?, remarks });
     }
 
-    let Standard { mut parts, originals, info_node, emptied } = Standard::of(record)?;
-    originals.store(&mut parts[info_node].1[0]);
-    remarks.extend(originals.remarks());
+    let standard = Standard::of(record)?;
+    remarks.extend(standard.originals.remarks());
     let mut rewrite = Rewrite::new(game, record);
-    replace_game(assemble(parts, emptied), &mut rewrite);
+    lay_out_anew(standard.into_document(), &mut rewrite);
     Ok(Repaired { game: rewrite.finish()?.prove(game, &Meaning::of(record))?, remarks })
+}
+
+/// The tree that a full repair writes.
+pub fn standard_document(record: &Record<'_>) -> Result<Document, RewriteError> {
+    Standard::of(record).map(Standard::into_document)
 }
 
 /// Writes the tree as it was read, in sound syntax and UTF-8. Text that was no SGF goes into GC.
 pub fn lay_out(rewrite: &mut Rewrite<'_>) -> Result<(), RewriteError> {
-    let mut originals = Originals::default();
-    rewrite.tree().strays().for_each(|text| originals.keep_text(text));
-    let mut document = document(rewrite.tree())?;
-    document.nodes[0].set(Id::CA, "UTF-8".to_owned());
-    originals.store(&mut document.nodes[0]);
-    replace_game(document, rewrite);
+    let mut document = document_in_utf8(rewrite.tree())?;
+    Originals::around(rewrite.tree()).store(&mut document.nodes[0]);
+    lay_out_anew(document, rewrite);
     Ok(())
 }
 
-fn replace_game(mut document: Document, rewrite: &mut Rewrite<'_>) {
+/// Leaves out the text around the tree, such as the mail that it came in, also where a repair has put that into GC.
+pub fn drop_outside_text(rewrite: &mut Rewrite<'_>) -> Result<(), RewriteError> {
+    let tree = rewrite.tree();
+    let has_outside_text = |comment: Property<'_>| comment.id == Id::GC && comment.value().lines().any(is_outside_text);
+    if tree.strays().next().is_none() && !tree.stored_properties().any(has_outside_text) {
+        return Ok(());
+    }
+    let mut document = document_in_utf8(tree)?;
+    let properties = document.nodes.iter_mut().flat_map(|node| &mut node.properties);
+    for raw in properties.filter(|property| property.id == Id::GC).flat_map(|comment| &mut comment.values) {
+        // Some stored records mark only the first line of such a text, so all that follows it goes.
+        *raw = raw.lines().take_while(|line| !is_outside_text(line)).collect::<Vec<_>>().join("\n");
+    }
+    lay_out_anew(document, rewrite);
+    Ok(())
+}
+
+fn document_in_utf8(tree: Tree<'_>) -> Result<Document, RewriteError> {
+    let mut document = document(tree)?;
+    document.nodes[0].set(Id::CA, "UTF-8".to_owned());
+    Ok(document)
+}
+
+pub(super) fn lay_out_anew(mut document: Document, rewrite: &mut Rewrite<'_>) {
     document.disarm_quoted_games();
-    rewrite.replace_game(&document);
+    rewrite.replace_game(document);
 }
 
 /// A game's nodes in their standard form.
@@ -113,13 +136,17 @@ struct Standard {
 
 impl Standard {
     fn of(record: &Record<'_>) -> Result<Standard, RewriteError> {
-        let mut originals = Originals::default();
-        record.tree.strays().for_each(|text| originals.keep_text(text));
+        let mut originals = Originals::around(record.tree);
         let mut document = document(record.tree)?;
         let info_node = header::standardise(record, &mut document, &mut originals);
         let emptied = opening::place_handicap(record, &mut document);
         let parts = node::standardise_all(record, document, &mut originals);
         Ok(Standard { parts, originals, info_node, emptied })
+    }
+
+    fn into_document(mut self) -> Document {
+        self.originals.store(&mut self.parts[self.info_node].1[0]);
+        assemble(self.parts, self.emptied)
     }
 }
 

@@ -7,7 +7,7 @@ use crate::go::{Board, PointSet, Size};
 use crate::record::{Move, MoveValue, Record, read_move};
 use crate::replay::Replay;
 use crate::sgf::conform::{Conformity, conformity, line_ends};
-use crate::sgf::{Document, DocumentNode, DocumentProperty, Id, Kind, Scope, value};
+use crate::sgf::{Document, DocumentNode, DocumentProperty, Foreign, Id, Kind, Scope, StoredAnalysis, value};
 
 /// For each node, its old parent and the nodes that it becomes.
 pub fn standardise_all(
@@ -38,6 +38,12 @@ pub fn standardise_all(
         parts.push((node.parent, editor.split()));
     }
     parts
+}
+
+/// Whether it only holds once the node's moves have been played.
+fn is_of_position(property: &DocumentProperty) -> bool {
+    matches!(property.id, Id::TB | Id::TW)
+        || matches!(Foreign::named(&property.name), Some(Foreign::Analysis(kind)) if kind != StoredAnalysis::Review)
 }
 
 struct Editor<'a> {
@@ -235,11 +241,7 @@ impl Editor<'_> {
                     next_move - 1
                 }
                 Scope::Move => last,
-                Scope::Anywhere
-                    if property.id != Id::N && (self.index > 0 || matches!(property.id, Id::TB | Id::TW)) =>
-                {
-                    last
-                }
+                Scope::Anywhere if property.id != Id::N && (self.index > 0 || is_of_position(&property)) => last,
                 _ => 0,
             };
             nodes[place].properties.push(property);

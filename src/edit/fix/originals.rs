@@ -2,10 +2,18 @@
 
 use super::Remark;
 use crate::diagnostic::Excerpt;
-use crate::sgf::{DocumentNode, DocumentProperty, Id, value};
+use crate::sgf::{DocumentNode, DocumentProperty, Id, Tree, value};
 
 /// More would drown the list of changes; GC still has them all.
 const MOST_REMARKS: usize = 20;
+
+const ORIGINAL: &str = "Original ";
+const TEXT: &str = "text: ";
+
+/// Whether a line of the game comment keeps text that stood outside the tree.
+pub fn is_outside_text(line: &str) -> bool {
+    line.strip_prefix(ORIGINAL).is_some_and(|rest| rest.starts_with(TEXT))
+}
 
 #[derive(Default)]
 pub struct Originals(Vec<Original>);
@@ -19,11 +27,18 @@ pub struct Original {
 impl Original {
     /// As it stands in the game comment.
     pub fn line(&self) -> String {
-        format!("Original {}", self.text)
+        format!("{ORIGINAL}{}", self.text)
     }
 }
 
 impl Originals {
+    /// Starts with the text that is not part of the tree.
+    pub fn around(tree: Tree<'_>) -> Originals {
+        let mut originals = Originals::default();
+        tree.strays().chain(tree.cut_off_end()).for_each(|text| originals.keep_text(text));
+        originals
+    }
+
     /// `node` counts from 0 at the root, in file order.
     pub fn keep(&mut self, node: usize, property: &DocumentProperty) {
         let values: Vec<_> = property.values.iter().map(|raw| value::text(raw)).collect();
@@ -40,7 +55,9 @@ impl Originals {
     }
 
     pub fn keep_text(&mut self, text: &str) {
-        self.0.push(Original { place: None, text: format!("text: {}", text.trim()) });
+        // Each line says what it is, so that it can be told from the game comment's own.
+        let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+        self.0.extend(lines.map(|line| Original { place: None, text: format!("{TEXT}{line}") }));
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Original> {

@@ -52,10 +52,14 @@ pub fn repair(code: Code, findings: &[&RawFinding], rewrite: &mut Rewrite<'_>) -
 fn remove_stray(at: usize, rewrite: &mut Rewrite<'_>) {
     let start = |stray: &str| stray.as_ptr().addr() - rewrite.game().sgf.as_ptr().addr();
     let Some(stray) = rewrite.tree().strays().find(|stray| start(stray) == at) else { return };
-    let mut originals = Originals::default();
-    originals.keep_text(stray);
-    originals.iter().for_each(|original| rewrite.note(original.line()));
+    keep_text(stray, rewrite);
     rewrite.replace(at..at + stray.trim_end().len(), "");
+}
+
+fn keep_text(text: &str, rewrite: &mut Rewrite<'_>) {
+    let mut originals = Originals::default();
+    originals.keep_text(text);
+    originals.iter().for_each(|original| rewrite.note(original.line()));
 }
 
 fn spell_line_breaks(between: std::ops::Range<usize>, rewrite: &mut Rewrite<'_>) {
@@ -80,8 +84,11 @@ pub fn close(rewrite: &mut Rewrite<'_>) {
     rewrite.replace(end..end, ")".repeat(missing));
 }
 
-/// Drops the half property at the end, and closes what is open. Half a comment is kept.
+/// Moves the half property at the end into GC, and closes what is open. Half a comment stays where it is.
 fn close_cut_end(rewrite: &mut Rewrite<'_>) {
+    if let Some(end) = rewrite.tree().cut_off_end() {
+        keep_text(end, rewrite);
+    }
     let text = rewrite.game().sgf;
     let nodes = rewrite.tree().nodes().len();
     let last = rewrite.tree().properties(nodes - 1).last();

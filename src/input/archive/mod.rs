@@ -9,6 +9,7 @@ use std::io::{self, BufReader, Cursor, Read, Seek};
 
 use super::guess::NameCharset;
 use super::kind::{Container, base_name, is_readable_name};
+use super::scanner::Check;
 use super::skipped::SkippedFiles;
 use super::volumes::{self, Volumes};
 use super::{BytesRead, InputFile, Packing, Scanner};
@@ -40,11 +41,15 @@ impl Scanner<'_> {
         }
         if let Container::Compressed(compression) = container {
             let packing = if source.packing == Packing::Plain { Packing::Compressed } else { source.packing };
-            return self.stream(InputFile { packing, ..source }, &mut compression.unpack(stream), nesting + 1);
+            let unpacked = &mut compression.unpack(stream);
+            return self.checked_stream(InputFile { packing, ..source }, unpacked, nesting + 1, Check::Compressed);
         }
         let nesting = (nesting / ARCHIVE + 1) * ARCHIVE;
         let names = NameCharset::new(self.options.encoding);
-        let mut archive = OpenArchive { scanner: self, source, nesting, names, skipped: SkippedFiles::default() };
+        // A tar has no checksum for its members.
+        let check = if container == Container::Tar { Check::None } else { Check::Member };
+        let mut archive =
+            OpenArchive { scanner: self, source, nesting, check, names, skipped: SkippedFiles::default() };
         let outcome =
             if container == Container::Tar { archive.tar(stream) } else { archive.indexed(container, stream) };
         if let Err(error) = &outcome {
@@ -65,6 +70,7 @@ struct OpenArchive<'a, 'b> {
     source: InputFile,
     /// That of its members.
     nesting: u32,
+    check: Check,
     names: NameCharset,
     skipped: SkippedFiles,
 }
@@ -79,7 +85,9 @@ impl OpenArchive<'_, '_> {
     /// Reads a member's games, or counts it as skipped. Returns whether it could be read to its end.
     fn member(&mut self, path: &str, content: &mut dyn Read) -> bool {
         match self.named(path) {
-            Some(member) if is_wanted(path) => return self.scanner.stream(member, content, self.nesting),
+            Some(member) if is_wanted(path) => {
+                return self.scanner.checked_stream(member, content, self.nesting, self.check);
+            }
             Some(member) if !base_name(path).is_empty() => self.skipped.add(&member.name, content),
             _ => {}
         }

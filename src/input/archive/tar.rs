@@ -42,6 +42,23 @@ impl<R: Read> Read for Blocks<R> {
     }
 }
 
+/// A member that fails if it ends before its stated size.
+struct Whole<R> {
+    member: R,
+    left: u64,
+}
+
+impl<R: Read> Read for Whole<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.member.read(buffer)?;
+        self.left = self.left.saturating_sub(count as u64);
+        match count == 0 && self.left > 0 && !buffer.is_empty() {
+            true => Err(io::Error::new(io::ErrorKind::UnexpectedEof, "it is cut short")),
+            false => Ok(count),
+        }
+    }
+}
+
 /// What lies between the last member that could be read and the next.
 struct Gap {
     length: u64,
@@ -109,7 +126,8 @@ impl OpenArchive<'_, '_> {
                 && !kind.is_pax_global_extensions()
                 && ![VOLUME_LABEL, FOLDER_LISTING].contains(&kind.as_byte())
             {
-                self.member(&path, &mut entry);
+                let left = entry.size();
+                self.member(&path, &mut Whole { member: &mut entry, left });
             }
             if self.scanner.stopped {
                 break;

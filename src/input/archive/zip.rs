@@ -7,7 +7,7 @@ use ::zip::read::{Config, ZipFile, ZipFileEntry, ZipReadOptions, read_zipfile_fr
 use ::zip::result::ZipResult;
 use ::zip::unstable::read::ZipIterable;
 
-use super::{OpenArchive, ReadSeek};
+use super::{OpenArchive, ReadSeek, is_wanted};
 use crate::input::kind::has_split_marker;
 
 const SPLIT_MARKER_BYTES: u64 = 4;
@@ -36,7 +36,15 @@ impl OpenArchive<'_, '_> {
         let index = archive.metadata();
         for number in 0..index.len() {
             let entry = index.entry(number)?;
-            self.zip_member(&self.zip_path(&entry), entry.is_symlink(), archive.by_index(number));
+            let path = self.zip_path(&entry);
+            // One that is too large to hold is read twice.
+            let is_large =
+                entry.size() >= self.check.most_bytes() as u64 && is_wanted(&path) && self.named(&path).is_some();
+            let check = || io::copy(&mut archive.by_index(number)?, &mut io::sink());
+            match is_large.then(check) {
+                Some(Err(error)) => self.unreadable_member(&path, &error),
+                _ => self.zip_member(&path, entry.is_symlink(), archive.by_index(number)),
+            }
             if self.scanner.stopped {
                 break;
             }

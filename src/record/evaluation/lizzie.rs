@@ -1,24 +1,29 @@
 //! Lizzie's `LZ`, which LizzieYzy calls `LZOP` in the root.
 //!
 //! ```text
-//! 0.7.4 45.3 1.2k
+//! Quick Look 45.3 1.2k 0.5 13.0
 //! move Q16 visits 700 winrate 5470 scoreMean 0.53 pv Q16 D4 info move ...
 //! ```
 //!
 //! The first line has the program or the engine, the win rate of the player who is *not* to play, and the visits.
-//! The second has the candidates, best first, from the side of the player who is to play.
+//! LizzieYzy adds the lead, its deviation and perhaps a handicap setting. The second line has the candidates, best
+//! first. Every lead is from the side of the player who is to play.
 
 use super::{Evaluation, number};
 use crate::go::Color;
 
 pub fn read(text: &str, to_play: Color) -> Option<Evaluation> {
-    let (summary, candidates) = text.split_once(['\n', '\r']).unwrap_or((text, ""));
-    let mut words = summary.split(' ').skip(1);
-    let percent = number(words.next()?)?;
+    let (summary, candidates) = text.trim_start().split_once(['\n', '\r']).unwrap_or((text, ""));
+    // A name may have spaces and numbers in it, so the line is read from its end. Only the visits have no decimals.
+    let words: Vec<_> = summary.split_whitespace().collect();
+    let is_decimal = |word: &&str| word.contains(['.', ',']) && number(word).is_some();
+    let visits_at = words.iter().rposition(|word| !is_decimal(word))?;
+    let percent = number(words[..visits_at].last()?)?;
     // Lizzie also writes a node that it never searched, with the win rate of the node before.
-    let visits = visits(words.next()?).filter(|&visits| visits > 0)?;
+    let visits = visits(&words[visits_at].to_ascii_lowercase()).filter(|&visits| visits > 0)?;
     let best = candidates.split_whitespace().take_while(|&word| word != "pv");
-    let lead = best.skip_while(|&word| word != "scoreMean").nth(1).and_then(number);
+    let of_best = best.skip_while(|&word| word != "scoreMean").nth(1);
+    let lead = of_best.or(words.get(visits_at + 1).copied()).and_then(number);
     match to_play {
         Color::Black => Evaluation::new(Some(1.0 - percent / 100.0), lead, Some(visits)),
         Color::White => Evaluation::new(Some(percent / 100.0), lead.map(|lead| -lead), Some(visits)),

@@ -1,13 +1,21 @@
 //! An engine's figures for a position, from the properties in which programs store them.
 
+mod additions;
+mod figures;
+mod header;
 mod katrain;
 mod lizzie;
 mod moves;
-mod own;
+mod q5go;
 mod standing;
 
+use std::cmp::Reverse;
+
+pub use additions::{write_line, write_mark};
+use arrayvec::ArrayVec;
+pub use figures::ReviewFigures;
+pub use header::{ReviewFormat, ReviewHeader, ReviewedMoves};
 pub use moves::{EvaluatedMove, LARGE_MISTAKE, loss};
-pub use own::{LINE_COMMENT, LINE_KEY, MARK_VALUE, REVIEW_PROPERTY, ReviewHeader, ReviewedMoves};
 pub use standing::ReviewStanding;
 
 use super::Record;
@@ -50,30 +58,43 @@ fn number(text: &str) -> Option<f64> {
     text.parse().or_else(|_| text.replace(',', ".").parse()).ok()
 }
 
-/// The first of the two that has a lead, or else the first that there is.
-fn with_lead(first: Option<Evaluation>, second: impl FnOnce() -> Option<Evaluation>) -> Option<Evaluation> {
-    if first.is_some_and(|evaluation| evaluation.lead.is_some()) {
-        return first;
-    }
-    first.into_iter().chain(second()).min_by_key(|evaluation| evaluation.lead.is_none())
+/// Who stored a position's figures. Those of two programs are never mixed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Program {
+    Review,
+    SabakiOrOgatak,
+    KaTrain,
+    Lizzie,
+    SecondLizzie,
+    Q5Go,
 }
 
+/// What each program says of one position, the best first.
+type Evaluations = ArrayVec<(Program, Evaluation), 6>;
+
 impl Record<'_> {
-    /// The stored figures of the position after a node.
-    ///
-    /// Those of two programs are never mixed. Sabaki's come before KaTrain's and Lizzie's, unless they lack a lead.
+    /// The stored figures of the position after a node. Of several programs', the deepest that have a lead.
     pub fn evaluation(&self, node: usize) -> Option<Evaluation> {
-        let standing = if node < self.tree.main_line_len() { self.review_standing() } else { ReviewStanding::Absent };
-        let of_sabaki = self.evaluation_of_sabaki(node).and_then(|stored| match standing {
-            ReviewStanding::Absent => Some(stored),
-            ReviewStanding::Holds { visits, komi_change } => {
-                // The lead moves with the komi, but only an engine can tell what becomes of the chances.
-                let win_rate = stored.win_rate.filter(|_| komi_change == 0.0);
-                Evaluation::new(win_rate, stored.lead.map(|lead| lead - komi_change), Some(visits))
-            }
-            ReviewStanding::Stale | ReviewStanding::Outdone => None,
-        });
-        with_lead(of_sabaki, || self.evaluation_of_others(node))
+        self.evaluations(node).first().map(|&(_, evaluation)| evaluation)
+    }
+
+    fn evaluations(&self, node: usize) -> Evaluations {
+        let of_lizzie = |kind| lizzie::read(self.stored(node, kind)?.value(), self.to_play(node)?);
+        let of_q5go = self.stored(node, StoredAnalysis::Q5GoLead).or(self.stored(node, StoredAnalysis::Q5GoChance));
+        let of_review = self.review_evaluation(node);
+        let all = [
+            (Program::Review, of_review),
+            (Program::SabakiOrOgatak, self.evaluation_of_sabaki_or_ogatak(node)),
+            (Program::KaTrain, self.stored(node, StoredAnalysis::KaTrain).and_then(katrain::read)),
+            (Program::Lizzie, of_lizzie(StoredAnalysis::Lizzie)),
+            (Program::SecondLizzie, of_lizzie(StoredAnalysis::SecondLizzie)),
+            (Program::Q5Go, of_q5go.and_then(q5go::read)),
+        ];
+        let mut found: Evaluations = all.into_iter().filter_map(|(program, found)| Some((program, found?))).collect();
+        // A search of unknown depth only gives way once the user has asked for a review.
+        let unknown_depth = if of_review.is_some() { 0 } else { u32::MAX };
+        found.sort_by_key(|(_, found)| Reverse((found.lead.is_some(), found.visits.unwrap_or(unknown_depth))));
+        found
     }
 
     /// Most records have none, and so no analysis either.
@@ -85,16 +106,24 @@ impl Record<'_> {
         self.tree.properties(node).find(|property| property.analysis() == Some(kind))
     }
 
-    /// As it stands in the properties, which do not say how many visits it had.
-    pub fn evaluation_of_sabaki(&self, node: usize) -> Option<Evaluation> {
-        let figure = |kind| number(self.stored(node, kind)?.value());
-        let win_rate = figure(StoredAnalysis::BlackChance).map(|percent| percent / 100.0);
-        Evaluation::new(win_rate, figure(StoredAnalysis::BlackLead), None)
+    fn figure(&self, node: usize, kind: StoredAnalysis) -> Option<f64> {
+        number(self.stored(node, kind)?.value())
     }
 
-    fn evaluation_of_others(&self, node: usize) -> Option<Evaluation> {
-        let of_lizzie = || lizzie::read(self.stored(node, StoredAnalysis::Lizzie)?.value(), self.to_play(node)?);
-        with_lead(self.stored(node, StoredAnalysis::KaTrain).and_then(katrain::read), of_lizzie)
+    /// The two share the property for the chance, and neither says how many visits it had.
+    fn evaluation_of_sabaki_or_ogatak(&self, node: usize) -> Option<Evaluation> {
+        let is_theirs = |property: &Property<'_>| node >= self.tree.main_line_len() || !self.is_review_copy(property);
+        let figure = |kind| number(self.stored(node, kind).filter(is_theirs)?.value());
+        let win_rate = figure(StoredAnalysis::BlackChance).map(|percent| percent / 100.0);
+        match (figure(StoredAnalysis::SabakiLead), figure(StoredAnalysis::OgatakLead)) {
+            // The chance is that of whichever wrote last, and only a lead for the other player shows which.
+            (Some(sabaki), Some(ogatak)) if sabaki != ogatak => {
+                let fits = |lead: f64| win_rate.is_some_and(|rate| (rate > 0.5) == (lead > 0.0));
+                let lead = if fits(ogatak) && !fits(sabaki) { ogatak } else { sabaki };
+                Evaluation::new(win_rate.filter(|_| fits(ogatak) != fits(sabaki)), Some(lead), None)
+            }
+            (sabaki, ogatak) => Evaluation::new(win_rate, sabaki.or(ogatak), None),
+        }
     }
 
     /// Who is to play after a node, by its own move or else by the move of the next.

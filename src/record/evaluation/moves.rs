@@ -1,8 +1,8 @@
 //! The stored figures along the main line, and what each move cost.
 
-use super::{Evaluation, rounded};
+use super::{Evaluation, Evaluations, rounded};
 use crate::go::Color;
-use crate::record::{Action, Record};
+use crate::record::{Action, Record, Step};
 
 /// One move of the main line.
 #[derive(Clone, Copy, Debug)]
@@ -10,8 +10,10 @@ pub struct EvaluatedMove {
     pub color: Color,
     /// Of the position after it.
     pub evaluation: Option<Evaluation>,
-    /// The points that it cost its player, if the leads before and after it are known.
+    /// The points that it cost its player, if one program has stored the leads before and after it.
     pub loss: Option<f64>,
+    /// How deeply that program searched, if it says.
+    pub loss_visits: Option<u32>,
 }
 
 /// A move that loses so many points is a large mistake.
@@ -35,32 +37,44 @@ impl Record<'_> {
         })
     }
 
-    fn evaluate_moves(&self) -> Vec<EvaluatedMove> {
-        let mut steps = self.main_line.iter().peekable();
-        let mut moves: Vec<EvaluatedMove> = Vec::new();
-        let mut lead_before = None;
-        for node in 0..self.tree.main_line_len() {
+    /// The steps of each node of the main line.
+    pub fn steps_by_node(&self) -> impl Iterator<Item = &[Step]> {
+        let mut rest = self.main_line;
+        (0..self.tree.main_line_len()).map(move |node| {
             let end = self.tree.nodes().get(node + 1).map_or(u32::MAX, |next| next.offset);
+            rest.split_off(..rest.iter().take_while(|step| step.offset < end).count()).unwrap_or_default()
+        })
+    }
+
+    fn evaluate_moves(&self) -> Vec<EvaluatedMove> {
+        let mut moves: Vec<EvaluatedMove> = Vec::new();
+        let mut before = Evaluations::new();
+        for (node, steps) in self.steps_by_node().enumerate() {
             let moves_before = moves.len();
-            while let Some(step) = steps.next_if(|step| step.offset < end) {
+            for step in steps {
                 match step.action {
-                    Action::Move(color, _) => moves.push(EvaluatedMove { color, evaluation: None, loss: None }),
-                    Action::Set(..) => lead_before = None,
+                    Action::Move(color, _) => {
+                        moves.push(EvaluatedMove { color, evaluation: None, loss: None, loss_visits: None });
+                    }
+                    Action::Set(..) => before.clear(),
                     Action::Turn(_) | Action::Fork | Action::Resume(_) => {}
                 }
             }
-            let evaluation = self.evaluation(node);
-            let lead = evaluation.and_then(|evaluation| evaluation.lead);
+            let after = self.evaluations(node);
             let [earlier @ .., last] = &mut moves[moves_before..] else {
-                lead_before = lead.or(lead_before);
+                before.retain(|&mut (program, _)| after.iter().all(|&(newer, _)| newer != program));
+                before.extend(after);
                 continue;
             };
-            last.evaluation = evaluation;
+            last.evaluation = after.first().map(|&(_, evaluation)| evaluation);
+            let lead_before = |program| before.iter().find(|&&(own, _)| own == program)?.1.lead;
+            let pair = after.iter().find_map(|&(program, now)| Some((lead_before(program)?, now.lead?, now.visits)));
             // Nothing says which of a node's moves changed the lead.
-            if earlier.is_empty() {
-                last.loss = lead_before.zip(lead).map(|(before, after)| loss(last.color, before, after));
+            if let Some((before, after, visits)) = pair.filter(|_| earlier.is_empty()) {
+                last.loss = Some(loss(last.color, before, after));
+                last.loss_visits = visits;
             }
-            lead_before = lead;
+            before = after;
         }
         moves
     }

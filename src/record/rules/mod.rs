@@ -70,6 +70,22 @@ pub(super) fn assume(komi: Option<Komi>, komi_in_stones: bool, habits: &Habits) 
     Rules { doubts_cycles: true, ..Rules::from(habits.rules.unwrap_or(by_komi)) }
 }
 
+/// The rules that a value of RU names, in no words but those that say so.
+pub fn written_rules(name: &str) -> Option<String> {
+    let rules = rules_named(name)?;
+    if rule_string(&prose::plain(name)).is_some() {
+        return Some(name.replace(|c: char| !c.is_ascii(), ""));
+    }
+    let known = || NAMES.iter().flat_map(|(_, names)| *names).chain(&["taylor", "button", "kgs", "ogs", "rules"]);
+    let is_known = |word: &&str| known().flat_map(|name| name.split(' ')).any(|known| known.eq_ignore_ascii_case(word));
+    let words: Vec<_> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let plain = match words.iter().all(is_known) {
+        true => name.to_owned(),
+        false => words.into_iter().filter(is_known).collect::<Vec<_>>().join(" "),
+    };
+    [plain, rules.set.name().to_owned()].into_iter().find(|name| rules_named(name) == Some(rules))
+}
+
 /// `None` unless all of the name is understood.
 pub fn rules_named(name: &str) -> Option<Rules> {
     match name {

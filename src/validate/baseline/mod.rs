@@ -9,7 +9,7 @@ mod file;
 mod games;
 mod trace;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -29,7 +29,9 @@ pub struct Baseline {
     /// How often each finding may still occur.
     allowances: BTreeMap<KnownFinding, Allowance>,
     /// The entries that may yet turn up in another form.
-    traces: HashMap<Trace, Vec<KnownFinding>>,
+    traces: HashMap<Trace, VecDeque<KnownFinding>>,
+    /// The same, by the file and the game that they name too.
+    own_traces: HashMap<(Trace, String, Option<GameId>), Vec<KnownFinding>>,
     /// The files on disk that entries name.
     named: HashSet<String>,
     /// Those of them that the run has come to, and whether it could read all of each.
@@ -60,6 +62,7 @@ impl Baseline {
             here,
             allowances: BTreeMap::new(),
             traces: HashMap::new(),
+            own_traces: HashMap::new(),
             named: HashSet::new(),
             read: HashMap::new(),
             games_now: HashMap::new(),
@@ -87,7 +90,9 @@ impl Baseline {
     fn learn(&mut self, BaselineEntry { finding, allowance }: BaselineEntry) {
         self.named.extend([&finding.file].into_iter().chain(&allowance.of).map(|file| on_disk(file).to_owned()));
         for trace in finding.traces() {
-            self.traces.entry(trace).or_default().push(finding.clone());
+            let own = (trace.clone(), finding.file.clone(), finding.fingerprint.clone());
+            self.own_traces.entry(own).or_default().push(finding.clone());
+            self.traces.entry(trace).or_default().push_back(finding.clone());
         }
         self.allow(finding, allowance);
     }
@@ -184,18 +189,21 @@ impl Baseline {
     /// An entry is only free for another file or game once its own game has left its own file.
     /// So a copy of a faulty game is a new fault.
     fn take_traced(&mut self, found: &KnownFinding, trace: Trace) -> bool {
-        let Some(mut entries) = self.traces.remove(&trace) else { return false };
-        let is_own = |entry: &KnownFinding| entry.file == found.file && entry.fingerprint == found.fingerprint;
-        let taken = entries.iter().position(|entry| is_own(entry) && self.take(entry)).or_else(|| {
-            entries
-                .iter()
-                .position(|entry| self.allowances[entry].count > 0 && !self.is_in_place(entry) && self.take(entry))
-        });
-        if let Some(spent) = taken.filter(|&index| self.allowances[&entries[index]].count == 0) {
-            entries.swap_remove(spent);
+        let own = (trace.clone(), found.file.clone(), found.fingerprint.clone());
+        while let Some(entry) = self.own_traces.get(&own).and_then(|entries| entries.last().cloned()) {
+            if self.take(&entry) {
+                return true;
+            }
+            self.own_traces.get_mut(&own).and_then(Vec::pop);
         }
-        self.traces.insert(trace, entries);
-        taken.is_some()
+        // An entry that is spent or in its place stays so, and is not looked at again.
+        while let Some(entry) = self.traces.get(&trace).and_then(|entries| entries.front().cloned()) {
+            if self.allowances[&entry].count > 0 && !self.is_in_place(&entry) {
+                return self.take(&entry);
+            }
+            self.traces.get_mut(&trace).and_then(VecDeque::pop_front);
+        }
+        false
     }
 
     fn is_in_place(&mut self, key: &KnownFinding) -> bool {

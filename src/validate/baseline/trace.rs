@@ -6,7 +6,7 @@ use crate::diagnostic::Code;
 use crate::record::Record;
 use crate::sgf::Id;
 
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Trace {
     /// The same moves, however they are turned and wherever they are now.
     Game(GameId, KnownFault),

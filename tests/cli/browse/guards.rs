@@ -9,10 +9,10 @@ fn only_its_own_host_and_origin_are_answered() {
     let by_name = page.host.replace("127.0.0.1", "localhost");
     assert_eq!(status("Host: HOST\nOrigin: http://HOST\nSec-Fetch-Site: same-origin"), 200);
     assert_eq!(status(&format!("Host: {by_name}\nOrigin: http://{by_name}")), 200);
+    assert_eq!(status("Host: localhost:8080\nOrigin: http://localhost:8080"), 200, "a tunnel has a port of its own");
     for headers in [
         "Accept: */*",
         "Host: games.example",
-        "Host: 127.0.0.1",
         "Host: HOST.games.example",
         "Host: HOST\nHost: games.example",
         "Host: HOST\nOrigin: http://games.example",
@@ -24,6 +24,26 @@ fn only_its_own_host_and_origin_are_answered() {
     }
     assert_eq!(page.send("GET / HTTP/1.1\nHost: games.example", "").status, 403);
     assert_eq!(page.send("GET / HTTP/1.1\nHost: HOST\nSec-Fetch-Site: cross-site", "").status, 200);
+}
+
+#[test]
+fn nothing_is_served_without_the_secret_of_this_run() {
+    let [page, other] = [(); 2].map(|()| Browsing::start(&club(), "games.sgf"));
+    let get = |path: &str| page.send_as_it_is(&format!("GET {path} HTTP/1.1\nHost: HOST"), "");
+    for path in [
+        "/",
+        "/api/games",
+        "/app.js",
+        "//api/games",
+        &format!("/{}/", other.secret),
+        &format!("/{}/", &page.secret[1..]),
+    ] {
+        let reply = get(path);
+        assert!(reply.status == 403 && !(reply.headers + &reply.body).contains(&page.secret), "{path}");
+    }
+    let without_slash = get(&format!("/{}", page.secret));
+    assert_eq!(without_slash.status, 303);
+    assert_has(&without_slash.headers, &[&format!("location: /{}/", page.secret)]);
 }
 
 #[test]
@@ -73,7 +93,12 @@ fn requests_that_never_end_hold_up_no_other() {
     let page = Browsing::start(&club(), "games.sgf");
     let stall = |_| {
         let mut stream = TcpStream::connect(&page.host).unwrap();
-        write!(stream, "POST /api/search HTTP/1.1\r\nHost: {}\r\nContent-Length: 9\r\n\r\nX", page.host).unwrap();
+        write!(
+            stream,
+            "POST /{}/api/search HTTP/1.1\r\nHost: {}\r\nContent-Length: 9\r\n\r\nX",
+            page.secret, page.host
+        )
+        .unwrap();
         stream
     };
     let _stalled: Vec<_> = (0..12).map(stall).collect();

@@ -86,20 +86,24 @@ fn an_interrupted_run_has_written_each_game_that_was_done() {
 
     use rustix::process::{Pid, Signal, kill_process};
 
-    let scratch = games();
-    let child = scratch.command(&format!("review in --in-place {}", engine("hangs-after=1"))).spawn().unwrap();
-    let is_written = |_| {
-        std::thread::sleep(std::time::Duration::from_millis(20));
-        scratch.read("in/a.sgf").contains("SBKV")
-    };
-    let was_written = (0..3000).any(is_written);
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert!(was_written);
-    assert_eq!(output.status.signal(), Some(Signal::INT.as_raw()));
-    assert_has(&String::from_utf8_lossy(&output.stderr), &["interrupted. 1 game reviewed and kept, 3 games to go"]);
-    assert_eq!(scratch.list("in"), ["a.sgf", "b.sgf", "c.sgf"]);
-    assert_engine_is_gone(&scratch);
+    // Under `nohup` the tests ignore a hangup, and so would all that they start.
+    signal_hook::flag::register(Signal::HUP.as_raw(), Default::default()).unwrap();
+    for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
+        let scratch = games();
+        let child = scratch.command(&format!("review in --in-place {}", engine("hangs-after=1"))).spawn().unwrap();
+        let is_written = |_| {
+            std::thread::sleep(std::time::Duration::from_millis(20));
+            scratch.read("in/a.sgf").contains("SBKV")
+        };
+        let was_written = (0..3000).any(is_written);
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert!(was_written);
+        assert_eq!(output.status.signal(), Some(signal.as_raw()));
+        assert_has(&String::from_utf8_lossy(&output.stderr), &["interrupted. 1 game reviewed and kept, 3 games to go"]);
+        assert_eq!(scratch.list("in"), ["a.sgf", "b.sgf", "c.sgf"]);
+        assert_engine_is_gone(&scratch);
+    }
 }
 
 #[test]
