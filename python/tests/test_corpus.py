@@ -161,7 +161,8 @@ def test_an_archive_that_is_cut_short_says_that_more_is_missing(many):
     Path("half.sgf.gz").write_bytes(packed[: len(packed) // 2])
     with pytest.warns(sgfkit.InputWarning) as caught:
         list(sgfkit.Corpus("half.sgf.gz", unique=True))
-    assert sum("games may be missing, for not all could be read of half.sgf.gz" in str(warning.message) for warning in caught) == 1
+    lacking = "games may be missing, for not all could be read of half.sgf.gz"
+    assert sum(lacking in str(warning.message) for warning in caught) == 1
 
 
 def test_a_suggestion_is_near_or_lists_the_choices(many):
