@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use super::search::read_pattern;
+use super::values::KomiList;
 use crate::corpus::CorpusOptions;
 use crate::diagnostic::text::harmless;
 use crate::diagnostic::{Verdict, suggest};
@@ -36,6 +37,10 @@ fn dates(text: &str) -> Result<Bounds<Day>, String> {
     }
 }
 
+fn komi_ranges(text: &str) -> Result<KomiList<Bounds<Komi>>, String> {
+    KomiList::parse(text, ordered)
+}
+
 fn rule_set(name: &str) -> Result<RuleSet, String> {
     let named = RuleSet::ALL.into_iter().find(|set| set.name() == name).or_else(|| Some(rules_named(name)?.set));
     named.ok_or_else(|| suggest::unknown("rule set", name, RuleSet::ALL.map(RuleSet::name)))
@@ -64,7 +69,7 @@ pub struct FilterArgs {
     /// Games won by black, by white, or by the player of this name
     #[arg(long, value_name = "WHO")]
     only_winner: Vec<String>,
-    /// Games whose event holds this text, in any letter case
+    /// Games whose event holds this text, in any letter case; a number in it matches only whole
     #[arg(long, value_name = "TEXT")]
     only_event: Vec<String>,
     /// Games begun in this range, such as 2019..2021-06
@@ -77,8 +82,8 @@ pub struct FilterArgs {
     #[arg(long, value_name = "RULES", value_delimiter = ',', value_parser = rule_set)]
     only_rules: Vec<RuleSet>,
     /// Games with this komi
-    #[arg(long, value_name = "RANGE", value_delimiter = ',', value_parser = ordered::<Komi>, allow_hyphen_values = true)]
-    only_komi: Vec<Bounds<Komi>>,
+    #[arg(long, value_name = "RANGE", value_parser = komi_ranges, allow_hyphen_values = true)]
+    only_komi: Vec<KomiList<Bounds<Komi>>>,
     /// Games with this many handicap stones; 0 is an even game
     #[arg(long, value_name = "RANGE", value_delimiter = ',', value_parser = ordered::<u32>)]
     only_handicap: Vec<Bounds<u32>>,
@@ -137,7 +142,7 @@ impl FilterArgs {
             date: self.only_date.clone(),
             size: self.only_size.clone(),
             rules: self.only_rules.clone(),
-            komi: self.only_komi.clone(),
+            komi: KomiList::joined(&self.only_komi),
             handicap: self.only_handicap.clone(),
             rank: self.only_rank.clone(),
             ending: self.only_ending.clone(),

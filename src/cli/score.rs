@@ -11,6 +11,7 @@ use super::formats::ListFormat;
 use super::printer::{Printed, Printer};
 use super::scoring::ScoringArgs;
 use super::unique::UniqueArgs;
+use super::values::KomiList;
 use crate::corpus::parse_rules;
 use crate::go::{Komi, Rules};
 use crate::rescore::{ScoreOptions, ScoreRow, Scored, score};
@@ -42,12 +43,12 @@ pub struct Args {
 #[derive(clap::Args, Debug)]
 pub struct TermsArgs {
     /// Rescore at these komi values, one row for each
-    #[arg(long, value_delimiter = ',', allow_hyphen_values = true)]
-    komi: Vec<Komi>,
+    #[arg(long, value_parser = |text: &str| KomiList::parse(text, str::parse::<Komi>), allow_hyphen_values = true)]
+    komi: Vec<KomiList<Komi>>,
     /// Rescore under these rules
     #[arg(long, value_name = "RULES", value_parser = parse_rules)]
     to_rules: Option<Rules>,
-    /// What rescoring starts from [default: the record if it has a margin and a komi, else a sure count]
+    /// What rescoring starts from [default: the record if it has a true margin, else a sure count]
     #[arg(long)]
     basis: Option<Basis>,
     /// Rescore from the recorded margins alone, without counting any board
@@ -65,7 +66,7 @@ impl TermsArgs {
     pub fn options(&self) -> Result<ScoreOptions> {
         ensure!(!self.no_count || self.basis != Some(Basis::Board), "--no-count contradicts --basis board");
         Ok(ScoreOptions {
-            komi: self.komi.clone(),
+            komi: KomiList::joined(&self.komi),
             rules: self.to_rules,
             basis: self.basis,
             skips_count: self.no_count,
