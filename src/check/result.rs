@@ -4,7 +4,7 @@ use crate::diagnostic::{Code, Findings, Place};
 use crate::go::{Color, Counting, Komi, Outcome, PointSet, RuleSet, Rules, Score};
 use crate::record::{Marks, Record};
 use crate::replay::Replay;
-use crate::score::{Agreement, Count, Tally, Terms};
+use crate::score::{Agreement, Count, ResultWorth, Tally, Terms};
 use crate::sgf::Id;
 
 /// `replay` stands at the end of the main line.
@@ -28,11 +28,10 @@ fn check_margin(record: &Record<'_>, replay: &Replay, findings: &mut Findings) -
     };
     let Some(lead) = outcome.lead() else { return true };
     let on_board = lead + komi.0;
-    // Old Ing records give the half point that Black's winning ties is worth, and long cycles end as draws.
-    let may_differ =
-        record.rules.button || record.rules.set == RuleSet::Ing || outcome == Outcome::Draw && replay.line().passes < 2;
+    // Long cycles end as draws, and players agree on them.
+    let may_differ = outcome == Outcome::Draw && replay.line().passes < 2;
     let most = Score::whole(2 * record.size.area() as i32 + replay.line().moves as i32);
-    if !on_board.is_whole() && !may_differ {
+    if !ResultWorth::fits_komi(record) && !may_differ {
         findings.add(
             Code::ImpossibleMargin,
             result_offset(record),
@@ -82,8 +81,7 @@ fn check_marked_result(record: &Record<'_>, marks: &Marks, replay: &Replay, find
     let tally = Tally::from_marks(replay.board().stones(), &marks.points, replay.line().captures);
     let terms = Terms::of(record, replay.line());
     let counted = tally.outcome(&terms);
-    // Under assumed rules the marks may simply show that the other counting was used.
-    if counted != recorded && !(record.rules_assumed && other_counting(&tally, &terms, recorded).is_some()) {
+    if counted != recorded && tally.likelier_rules(record, terms).is_none() && !tally.may_lack_penalty(record, &terms) {
         let cause = likely_cause(&tally, &terms, recorded);
         findings.add(
             Code::MarksMismatch,

@@ -49,7 +49,7 @@ pub struct ScoringArgs {
     /// Who says which stones are dead [default: marks if the record has them, else estimate]
     #[arg(long, value_name = "SOURCE")]
     dead_from: Option<DeadFrom>,
-    /// The dead stones, each one named, such as D4,Q16
+    /// The dead stones, each one named, such as D4,Q16, or '' for none; rescoring then starts from their count
     #[arg(long, value_name = "POINTS", value_delimiter = ',')]
     dead: Vec<String>,
     #[command(flatten)]
@@ -70,9 +70,11 @@ impl ScoringArgs {
             dead_from => dead_from,
         };
         let largest = crate::go::Size::LARGEST;
-        if let Some(name) = self.dead.iter().find(|name| largest.point_named(name.trim()).is_none()) {
+        // The `dead` column is empty where no stone is dead.
+        let given: Vec<_> = self.dead.iter().filter(|name| !name.trim().is_empty()).cloned().collect();
+        if let Some(name) = given.iter().find(|name| largest.point_named(name.trim()).is_none()) {
             bail!("--dead: `{name}` is not a point such as Q16");
         }
-        Ok(Scorer { dead_from, given: self.dead.clone(), engine: self.engine.start()?, counts_all })
+        Ok(Scorer { dead_from, given, engine: self.engine.start()?, counts_all })
     }
 }

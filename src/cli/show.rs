@@ -20,7 +20,7 @@ use crate::record::Record;
 use crate::replay::{Cursor, Line, Observer, Played};
 use crate::report::board::{Diagram, numbered_moves};
 use crate::rescore::{NewTerms, describe_count};
-use crate::score::{Count, Rescorer, Scorer, Uncounted};
+use crate::score::{Basis, Count, Rescorer, Scorer, Uncounted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
@@ -183,7 +183,7 @@ fn diagram<'a>(
         anyhow::bail!("{mistake}");
     }
     let own_count = count.as_ref().and_then(|count| count.as_ref().ok());
-    let verdicts = args.verdicts(record, own_count, number == end.moves);
+    let verdicts = args.verdicts(record, own_count, scorer.and_then(Scorer::basis), number == end.moves);
     let count = count.map(|count| count.map(|count| args.under_new_terms(count)));
     Ok(Diagram {
         verdicts,
@@ -208,7 +208,13 @@ impl Args {
     }
 
     /// The count on the game's own terms and on the new ones. The record only speaks of its final position.
-    fn verdicts(&self, record: &Record<'_>, count: Option<&Count>, is_final: bool) -> Vec<String> {
+    fn verdicts(
+        &self,
+        record: &Record<'_>,
+        count: Option<&Count>,
+        basis: Option<Basis>,
+        is_final: bool,
+    ) -> Vec<String> {
         let mut lines = Vec::new();
         if let Some(count) = count {
             let agreement = count.agreement(record).filter(|_| is_final);
@@ -220,7 +226,7 @@ impl Args {
             }
         }
         if self.changes_terms() && is_final {
-            let rescored = Rescorer::new(record, count, self.to_rules, None).at(self.komi);
+            let rescored = Rescorer::new(record, count, self.to_rules, basis).at(self.komi);
             let change = NewTerms { rules: self.to_rules, komi: self.komi, rescored: Some(rescored) };
             lines.extend(change.describe().map(|change| format!("Rescored {change}")));
         }

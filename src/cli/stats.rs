@@ -17,8 +17,9 @@ use crate::go::{Komi, Rules, Score};
 use crate::output::Output;
 use crate::report::html::{About, render_stats};
 use crate::report::listing::Width;
+use crate::report::selection::FileNames;
 use crate::report::stats::{
-    GroupTable, describe_coverage, describe_depths, describe_pool, describe_rescoring, write_overview,
+    GroupTable, KeptList, describe_coverage, describe_depths, describe_pool, describe_rescoring, write_overview,
 };
 use crate::score::Basis;
 use crate::stats::{By, Statistics, StatsOptions, stats};
@@ -47,6 +48,10 @@ impl Format {
             Format::Json => Some(TableFormat::Json),
             Format::Parquet => Some(TableFormat::Parquet),
         }
+    }
+
+    pub fn file_names(self) -> FileNames {
+        if self == Format::Html { FileNames::Bare } else { FileNames::WithFolders }
     }
 }
 
@@ -77,7 +82,7 @@ pub struct Args {
     /// Give Black's win rate at each komi of a range, in half points, with the number of winners that change
     #[arg(long, value_name = "FROM..TO", value_parser = komi_range, allow_hyphen_values = true)]
     komi_sweep: Option<KomiRange>,
-    /// What rescoring starts from [default: the record if it has a margin and a komi, else a sure count]
+    /// What rescoring starts from [default: the record if it has a true margin, else a sure count]
     #[arg(long, requires = "rescoring")]
     basis: Option<Basis>,
     /// The heading of the HTML page
@@ -151,6 +156,9 @@ pub fn run(args: &Args) -> Result<Status> {
     for remark in coverage.into_iter().chain(rescoring.into_iter().chain(pool).filter(|_| format != Format::Text)) {
         args.input.summarise(|err| text_width(&args.output).write_paragraph(&remark, err));
     }
+    if let Some(kept) = KeptList::new(&figures, FileNames::WithFolders).filter(|_| format.table().is_some()) {
+        args.input.summarise(|err| kept.write_text(text_width(&args.output), err));
+    }
     if args.ranking.needs_reviews() && !is_sweep && figures.sums.overview.totals.review.games() == 0 {
         args.input.summarise(|err| writeln!(err, "no game has a review to sort by; `sgfkit review` makes them"));
     }
@@ -198,6 +206,10 @@ impl Args {
         for remark in rescoring.into_iter().chain(pool.as_deref()) {
             writeln!(out)?;
             width.write_paragraph(remark, out)?;
+        }
+        if let Some(kept) = KeptList::new(figures, FileNames::WithFolders) {
+            writeln!(out)?;
+            kept.write_text(width, out)?;
         }
         Ok(())
     }

@@ -102,7 +102,7 @@ impl Game {
         Count::new(Scorer::default().count(self.record()))
     }
 
-    /// Counts the final board with exactly these stones dead.
+    /// Counts the final board with exactly these stones dead. Under Tromp-Taylor rules it is counted as it stands.
     ///
     /// # Errors
     ///
@@ -113,7 +113,8 @@ impl Game {
         Count::new(scorer.count(self.record()))
     }
 
-    /// The result at another komi, under other rules, or both. `None` keeps the game's own.
+    /// The result at another komi, under other rules, or both. `None` keeps the game's own. A resignation stays one, and
+    /// so does a draw that was not counted.
     ///
     /// ```
     /// let game: sgfkit::Game = "(;KM[5.5]RE[B+0.5];B[pd])".parse()?;
@@ -125,13 +126,11 @@ impl Game {
     ///
     /// # Errors
     ///
-    /// If neither the record nor a sure count gives a margin to start from.
+    /// If neither the record nor a sure count gives a true margin to start from.
     pub fn rescore(&self, komi: Option<Komi>, rules: Option<RuleSet>) -> Result<Rescored, NotRescored> {
         let rules = rules.map(Rules::from);
-        let record = self.record();
-        let count = Rescorer::needs_count(record, rules, None).then(|| Scorer::default().count(record).ok()).flatten();
-        let score::Rescored { outcome, basis, confidence, winner_changed } =
-            Rescorer::new(record, count.as_ref(), rules, None).at(komi)?;
+        let score::Rescored { outcome, basis, confidence, winner_changed, .. } =
+            Rescorer::counting_if_needed(self.record(), rules, None).at(komi)?;
         Ok(Rescored { outcome, basis, confidence, winner_changed })
     }
 }

@@ -84,8 +84,7 @@ fn doubt(
             Some(doubted)
         }
         ZeroKomi::Usual => {
-            let is_area = rules.is_some_and(|rules| rules.counting == Counting::Area);
-            let usual = Komi(Score::halves(if is_area { 15 } else { 13 }));
+            let usual = usual(rules);
             findings.add(
                 Code::AssumedKomi,
                 at,
@@ -94,6 +93,12 @@ fn doubt(
             Some(Reading { value: Some(usual), assumed: true, ..doubted })
         }
     }
+}
+
+/// Of an even game.
+pub fn usual(rules: Option<Rules>) -> Komi {
+    let is_area = rules.is_some_and(|rules| rules.counting == Counting::Area);
+    Komi(Score::halves(if is_area { 15 } else { 13 }))
 }
 
 /// The komi, and whether it was written in stones.

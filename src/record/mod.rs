@@ -282,9 +282,33 @@ impl<'a> Record<'a> {
 
     /// Whether the file is cut off, or says that the last moves are missing.
     pub fn is_partial(&self) -> bool {
+        self.is_cut_short() || self.closing_remarks().any(result::says_partial)
+    }
+
+    /// The last comment and the game comment, where people say how a game ended.
+    fn closing_remarks(&self) -> impl Iterator<Item = &'a str> {
         let last_comment = self.tree.properties(self.tree.main_line_len() - 1).find(|property| property.id == Id::C);
-        let mut remarks = last_comment.into_iter().chain(self.header.get(Id::GC));
-        self.is_cut_short() || remarks.any(|remark| result::says_partial(remark.value()))
+        last_comment.into_iter().chain(self.header.get(Id::GC)).map(|remark| remark.value())
+    }
+
+    /// Whether it says that the result has a penalty in it.
+    pub fn mentions_penalty(&self) -> bool {
+        let first_comment = self.tree.properties(0).find(|property| property.id == Id::C);
+        let others = first_comment.into_iter().chain(self.header.get(Id::RE)).map(|remark| remark.value());
+        self.closing_remarks().chain(others).any(result::says_penalty)
+    }
+
+    /// Whether RE calls the game a jigo, or did before a repair moved that word into the game comment.
+    pub fn says_jigo(&self) -> bool {
+        let value = |id| self.header.get(id).map_or("", |property| property.value());
+        let originals = value(Id::GC).lines().filter_map(|line| line.strip_prefix("Original RE["));
+        originals.map(|text| text.trim_end_matches(['\\', ']'])).chain([value(Id::RE)]).any(result::says_jigo)
+    }
+
+    /// The komi that the source's games have, if it writes 0 for that and has done so here.
+    pub fn komi_behind_zero(&self) -> Option<Komi> {
+        let hides_komi = Habits::of(self.source, None).zero_komi != source::ZeroKomi::NoKomi;
+        (hides_komi && self.komi == Some(Komi::default())).then(|| komi::usual(Some(self.rules)))
     }
 
     /// The part of [`is_partial`](Self::is_partial) that needs no reading of comments.

@@ -95,6 +95,16 @@ pub fn says_partial(remark: &str) -> bool {
     english.is_match(remark) || pattern!("后略|後略|下略|이하 ?(생략|줄임)").is_match(remark)
 }
 
+/// Whether a remark says that points were taken off a player's score.
+pub fn says_penalty(remark: &str) -> bool {
+    pattern!(r"(?i)penal|\bfined\b|罚|罰|벌점|ペナルティ").is_match(remark)
+}
+
+/// Whether a result has a word for a draw that was counted.
+pub fn says_jigo(result: &str) -> bool {
+    pattern!("jigo|持碁|ジゴ|^빅$").is_match(&prose::plain(result))
+}
+
 pub fn standard(raw: &str) -> Option<Outcome> {
     let (winner, way) = match raw.as_bytes() {
         b"0" | b"Draw" => return Some(Outcome::Draw),
@@ -143,7 +153,8 @@ fn without_winner(text: &str) -> Option<Outcome> {
     );
     let is_draw =
         pattern!(r"^(0(\.0+)?|r\+r|d|=)$|jigo|\bdrawn?\b|\btied?\b|和棋|和局|平局|^和$|持碁|ジゴ|무승부|^빅$");
-    let is_unknown = pattern!(r"^(\?+|unknown|不明|不详|미상)$");
+    let is_unknown =
+        pattern!(r"^(\?+|unknown|不明|不详|미상|未知|[暂暫]无(结果)?|[暂暫]無(結果)?|结果不[明详]|結果不[明詳])$");
     let outcomes = [(is_void, Outcome::Void), (is_draw, Outcome::Draw), (is_unknown, Outcome::Unknown)];
     outcomes.into_iter().find(|(words, _)| words.is_match(text)).map(|(_, outcome)| outcome)
 }

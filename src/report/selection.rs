@@ -3,9 +3,25 @@
 use std::fmt::Display;
 
 use crate::corpus::{Corpus, RunTotals};
-use crate::diagnostic::text::{Counted, grouped};
+use crate::diagnostic::text::{Counted, game_name, grouped};
 use crate::filter::{Bounds, Filter, WantedName, Winner};
+use crate::input::base_name;
 use crate::search::Search;
+
+/// How a report names files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileNames {
+    /// As they were given, to open them by.
+    WithFolders,
+    /// For a page, which is handed on and must not give away its author's folders.
+    Bare,
+}
+
+impl FileNames {
+    pub fn of_game(self, file: &str, number: u32) -> String {
+        game_name(if self == FileNames::Bare { base_name(file) } else { file }, number)
+    }
+}
 
 /// Such as `12 of 400 games`.
 pub fn describe_taken(totals: RunTotals) -> String {

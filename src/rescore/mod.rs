@@ -26,7 +26,8 @@ pub struct ScoreOptions {
     pub komi: Vec<Komi>,
     /// Each game is rescored under these.
     pub rules: Option<Rules>,
-    /// What rescoring starts from. By default the record if it has a margin and a komi, or else a sure count.
+    /// What rescoring starts from. By default the dead stones that are given, or else a true recorded margin, or else a
+    /// sure count.
     pub basis: Option<Basis>,
     /// No board is counted, so only recorded margins are rescored, and none if the basis is the board.
     pub skips_count: bool,
@@ -64,10 +65,11 @@ pub fn score<T: Default + Send + 'static>(
     options.scorer.check().map_err(RunError::refused)?;
     let komi_values = options.komi_values();
     let rules = options.rules;
+    let basis = options.basis.or(options.scorer.basis());
     let add_game = |game: &GameView<'_>, (made, counts): &mut (T, ScoreCounts)| {
         let count = game.record().filter(|_| !options.skips_count).map(|record| options.scorer.count(record));
         let counted = count.as_ref().and_then(|count| count.as_ref().ok());
-        let rescorer = game.record().map(|record| Rescorer::new(record, counted, rules, options.basis));
+        let rescorer = game.record().map(|record| Rescorer::new(record, counted, rules, basis));
         let own = Scored { game, count: count.as_ref(), terms: None };
         counts.add_game(&own);
         if komi_values.is_empty() {

@@ -10,6 +10,8 @@ use crate::go::{Color, Komi, Outcome, Rules};
 use crate::score::{Agreement, Basis, Confidence, Count, DeadFrom, NotRescored, Rescored, Uncounted};
 use crate::table::{FileName, Number, row};
 
+const UNCOUNTED_DRAW: &str = "the draw did not come from a count, so it stands";
+
 /// One game at one new komi. It displays as a line of `sgfkit score`.
 #[derive(Clone, Copy)]
 pub struct Scored<'a> {
@@ -69,7 +71,7 @@ row! {
         rescored: Option<Outcome>,
         /// What that result starts from: the `record` or the `board`.
         basis: Option<&'static str>,
-        /// The new terms give the game another winner.
+        /// The new terms give the game another winner. At `low` confidence no table of totals follows that.
         winner_changed: Option<bool>,
         /// Why there is no count or no new result, or what to know about it.
         note: String,
@@ -106,8 +108,18 @@ impl<'a> Scored<'a> {
             Err(reason) => Some(format!("not counted: {reason}")),
             Ok(Count { engine_failure: Some(failure), .. }) => Some(format!("{}: {failure}", Code::EngineFailed)),
             Ok(_) if record.komi.is_none() => Some("komi is unknown; counted with 0".to_owned()),
-            Ok(count) => count.likelier_komi(record).map(|komi| format!("the result points to komi {komi}")),
+            Ok(count) => {
+                let komi = count.likelier_komi(record).map(|komi| format!("the result points to komi {komi}"));
+                let rules = || Some(format!("the result points to {} rules", count.likelier_rules(record)?.set.name()));
+                let penalty = || count.may_lack_penalty(record).then(|| "the result may include a penalty".to_owned());
+                komi.or_else(rules).or_else(penalty)
+            }
         }
+    }
+
+    fn draw_note(&self) -> Option<String> {
+        let rescored = self.terms?.rescored?.ok()?;
+        (rescored.is_uncounted && rescored.outcome == Outcome::Draw).then(|| UNCOUNTED_DRAW.to_owned())
     }
 
     /// Its row of the table.
@@ -118,7 +130,7 @@ impl<'a> Scored<'a> {
         let answer = self.terms.and_then(|terms| terms.rescored);
         let rescored = answer.and_then(Result::ok);
         let refusal = answer.and_then(Result::err).map(|reason| format!("not rescored: {reason}"));
-        let notes: Vec<_> = self.note().into_iter().chain(refusal).collect();
+        let notes: Vec<_> = [self.note(), self.draw_note(), refusal].into_iter().flatten().collect();
         ScoreRow {
             file: FileName(&self.game.raw.source.name),
             game: self.game.raw.number,
@@ -136,7 +148,9 @@ impl<'a> Scored<'a> {
             black_area: tally.map(|tally| tally.area[Color::Black]),
             white_area: tally.map(|tally| tally.area[Color::White]),
             new_rules: self.terms.and_then(|terms| terms.rules.or(Some(record?.rules))).map(|rules| rules.set.name()),
-            new_komi: self.terms.and_then(|terms| terms.komi.or(record?.komi)),
+            new_komi: self
+                .terms
+                .and_then(|terms| rescored.map_or(terms.komi, |rescored| rescored.komi).or(record?.komi)),
             rescored: rescored.map(|rescored| rescored.outcome),
             basis: rescored.map(|rescored| rescored.basis).map(Basis::name),
             winner_changed: rescored.and_then(|rescored| rescored.winner_changed),
@@ -178,7 +192,8 @@ impl NewTerms {
     pub fn describe(&self) -> Option<String> {
         let terms = describe_terms(self.rules, self.komi);
         Some(match self.rescored? {
-            Ok(Rescored { outcome, basis, confidence, winner_changed }) => {
+            Ok(Rescored { outcome: Outcome::Draw, is_uncounted: true, .. }) => format!("{terms}: {UNCOUNTED_DRAW}"),
+            Ok(Rescored { outcome, basis, confidence, winner_changed, .. }) => {
                 let turn = if winner_changed == Some(true) { ", winner changes" } else { "" };
                 format!("{terms}: {outcome} (from the {}, {} confidence{turn})", basis.name(), confidence.name())
             }

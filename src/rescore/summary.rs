@@ -20,6 +20,7 @@ enum Event {
     EngineFailed,
     Rescored(Option<Komi>),
     WinnerChanged(Option<Komi>),
+    UnsureChange(Option<Komi>),
     Undecidable(Option<Komi>),
     ResignedWithLead(Option<Komi>),
     LeaderChanged(Option<Komi>),
@@ -50,7 +51,8 @@ impl ScoreCounts {
     pub fn add_terms(&mut self, terms: &NewTerms) {
         let Some(Ok(rescored)) = terms.rescored else { return self.add(Event::Undecidable(terms.komi), 1) };
         self.add(Event::Rescored(terms.komi), 1);
-        self.add(Event::WinnerChanged(terms.komi), (rescored.winner_changed == Some(true)).into());
+        let change = if rescored.for_totals().is_ok() { Event::WinnerChanged } else { Event::UnsureChange };
+        self.add(change(terms.komi), (rescored.winner_changed == Some(true)).into());
     }
 
     pub fn add_engine_lead(&mut self, record: &Record<'_>, terms: &NewTerms) {
@@ -93,7 +95,11 @@ impl fmt::Display for ScoreSummary {
             let all = Counted(number(Event::Rescored(komi)), "game");
             let left = count(Event::Undecidable(komi));
             let terms = describe_terms(self.rules, komi);
-            writeln!(f, "{terms}: the winner changes in {changed} of {all}; {left} could not be rescored")?;
+            let unsure = match number(Event::UnsureChange(komi)) {
+                0 => String::new(),
+                games => format!(", and with low confidence in {} more", grouped(games)),
+            };
+            writeln!(f, "{terms}: the winner changes in {changed} of {all}{unsure}; {left} could not be rescored")?;
             if let resigned @ 1.. = number(Event::ResignedWithLead(komi)) {
                 let changed = count(Event::LeaderChanged(komi));
                 let all = Counted(resigned, "resigned game");

@@ -1,7 +1,7 @@
 //! Whether a count contradicts the recorded result. That depends on how far apart they are.
 
-use super::{Confidence, Count, Terms};
-use crate::go::{Komi, Score};
+use super::{Confidence, Count, ResultWorth, Tally, Terms};
+use crate::go::{Komi, RuleSet, Rules, Score};
 use crate::record::Record;
 
 /// How a count compares with the recorded result.
@@ -22,53 +22,109 @@ impl Agreement {
     }
 }
 
-/// What a game may have had where its komi is doubted, in half points, the likeliest first.
-const USUAL_KOMI: [i32; 5] = [13, 15, 11, 1, 0];
+/// What a game may have had where its komi is doubted, the likeliest first.
+pub const USUAL_KOMI: [Komi; 5] =
+    [Komi(Score::halves(13)), Komi(Score::halves(15)), Komi(Score::halves(11)), Komi(Score::HALF), Komi(Score::ZERO)];
+/// Between them they have each way to count and to make up for a handicap.
+const USUAL_RULES: [RuleSet; 4] = [RuleSet::Japanese, RuleSet::Chinese, RuleSet::Aga, RuleSet::NewZealand];
 
-/// A record that stops early can hide a last defence or a last ko, which is worth up to two points.
+/// A record that stops early can hide a last defence or a last ko, which is worth up to this much.
+pub const NEAR: Score = Score::whole(2);
 const MISMATCH_DISTANCE: Score = Score::whole(3);
 /// The least chance that a true result would be nearer. `docs/scoring.md` gives how often that is wrong.
 const MISMATCH_CHANCE: f32 = 0.7;
+
+/// Under Ing rules a player buys more time for two points, up to three times.
+const ING_PENALTIES: [Score; 3] = [Score::whole(2), Score::whole(4), Score::whole(6)];
+/// Of a penalty that a record mentions.
+const MOST_PENALTY: Score = Score::whole(10);
 
 impl Count {
     /// `None` if the record states no margin.
     pub fn agreement(&self, record: &Record<'_>) -> Option<Agreement> {
         let recorded = record.outcome.filter(|outcome| outcome.lead().is_some())?;
-        // A count under a guessed komi cannot contradict anybody.
-        let is_contradicted =
-            record.komi.is_some() && self.contradicts(record, self.terms.komi) && self.likelier_komi(record).is_none();
         Some(match self.outcome() == recorded {
             true => Agreement::Match,
-            false if is_contradicted => Agreement::Mismatch,
+            false if self.contradicts(record) && self.likelier_komi(record).is_none() => Agreement::Mismatch,
             false => Agreement::Unverified,
         })
     }
 
+    /// A count under a guessed komi or guessed rules cannot contradict anybody, and no board shows a penalty.
+    pub(super) fn contradicts(&self, record: &Record<'_>) -> bool {
+        let contradicts = |terms: Terms| self.contradicts_on(record, &terms);
+        record.komi.is_some()
+            && contradicts(self.terms)
+            && other_terms(record, self.terms).all(contradicts)
+            && !self.may_lack_penalty(record)
+    }
+
     /// The usual komi that explains the result, where the record's own is doubted and does not.
     pub fn likelier_komi(&self, record: &Record<'_>) -> Option<Komi> {
-        if !record.komi_doubted || !self.contradicts(record, self.terms.komi) {
+        if !ResultWorth::doubts_komi(record) || !self.contradicts_on(record, &self.terms) {
             return None;
         }
-        let usual = USUAL_KOMI.into_iter().map(|halves| Komi(Score::halves(halves)));
-        let fitting = usual.filter(|&komi| self.distance(record, komi).is_some_and(Score::is_whole));
-        fitting.filter(|&komi| !self.contradicts(record, komi)).min_by_key(|&komi| self.distance(record, komi))
+        let distance = |terms: &Terms| self.tally.distance(record, terms);
+        let usual = USUAL_KOMI.into_iter().map(|komi| Terms { komi, ..self.terms });
+        let fitting = usual.filter(|terms| distance(terms).is_some_and(Score::is_whole));
+        Some(fitting.filter(|terms| !self.contradicts_on(record, terms)).min_by_key(distance)?.komi)
     }
 
-    /// How far the count at this komi is from the recorded result.
-    fn distance(&self, record: &Record<'_>, komi: Komi) -> Option<Score> {
-        let terms = Terms { komi, ..self.terms };
-        Some((self.tally.outcome(&terms).lead()? - record.outcome?.lead()?).abs())
+    /// The rules that explain the result, where the record's own are guessed and do not.
+    pub fn likelier_rules(&self, record: &Record<'_>) -> Option<Rules> {
+        let is_in_doubt = record.komi.is_some() && self.contradicts_on(record, &self.terms);
+        self.tally.likelier_rules(record, self.terms).filter(|_| is_in_doubt)
     }
 
-    fn contradicts(&self, record: &Record<'_>, komi: Komi) -> bool {
-        let Some(distance) = self.distance(record, komi).filter(|&distance| distance > Score::ZERO) else {
+    /// Whether a penalty would explain how the result differs from the count.
+    pub fn may_lack_penalty(&self, record: &Record<'_>) -> bool {
+        self.tally.may_lack_penalty(record, &self.terms)
+    }
+
+    /// Whether the board is finished, and at this komi counts to the recorded result or nearly.
+    pub(super) fn is_near(&self, record: &Record<'_>, komi: Komi) -> bool {
+        let distance = self.tally.distance(record, &Terms { komi, ..self.terms });
+        distance.is_some_and(|distance| distance.is_whole() && distance <= NEAR) && self.is_finished()
+    }
+
+    fn contradicts_on(&self, record: &Record<'_>, terms: &Terms) -> bool {
+        let Some(distance) = self.tally.distance(record, terms).filter(|&distance| distance > Score::ZERO) else {
             return false;
         };
         if !self.board.needs_finishing {
             // Only the dead stones can be wrong, and a wrong chain is worth any number of points.
             return self.confidence == Confidence::High;
         }
-        let nearer = self.finished.chance(self.terms.rules.counting, distance.quarters() / 4 - 1);
+        let nearer = self.finished.chance(terms.rules.counting, distance.quarters() / 4 - 1);
         distance >= MISMATCH_DISTANCE && self.soundness * nearer >= MISMATCH_CHANCE
     }
+}
+
+impl Tally {
+    /// How far the count on these terms is from the recorded result.
+    fn distance(&self, record: &Record<'_>, terms: &Terms) -> Option<Score> {
+        Some((self.lead(terms) - terms.lead(record.outcome?)?).abs())
+    }
+
+    /// The rules that give exactly the recorded result, where the record's own are guessed.
+    pub fn likelier_rules(&self, record: &Record<'_>, terms: Terms) -> Option<Rules> {
+        Some(other_terms(record, terms).find(|terms| Some(self.outcome(terms)) == record.outcome)?.rules)
+    }
+
+    /// Ing records seldom mention their penalties, and may show the rules only by their komi of 8.
+    pub fn may_lack_penalty(&self, record: &Record<'_>, terms: &Terms) -> bool {
+        let Some(distance) = self.distance(record, terms).filter(|&distance| distance > Score::ZERO) else {
+            return false;
+        };
+        let is_ing = terms.rules.set == RuleSet::Ing || record.rules_assumed && terms.komi.0 == Score::whole(8);
+        is_ing && ING_PENALTIES.contains(&distance)
+            || distance.is_whole() && distance <= MOST_PENALTY && record.mentions_penalty()
+    }
+}
+
+/// What else the game may have been counted on, if neither the record nor its source tells the rules.
+fn other_terms(record: &Record<'_>, own: Terms) -> impl Iterator<Item = Terms> {
+    let is_guess = record.rules_assumed && record.habits.rules.is_none();
+    let others = USUAL_RULES.into_iter().filter(move |&set| is_guess && set != own.rules.set);
+    others.map(move |set| Terms { rules: set.into(), ..own })
 }

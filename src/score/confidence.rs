@@ -1,8 +1,9 @@
 //! How far a count can be trusted. `docs/scoring.md` gives the accuracy of each level.
 
+use super::audit::NEAR;
 use super::territory::{surrounded, without};
 use super::{Confidence, Count, PointKind};
-use crate::go::{Color, Point, PointSet, Score, StoneGrid};
+use crate::go::{Color, Point, PointSet, Score, Size, StoneGrid};
 use crate::record::Marks;
 
 /// The least chance of being right for each level, chosen on the games that training keeps back.
@@ -19,7 +20,12 @@ pub fn is_unfinished(position: &StoneGrid, dead: &PointSet) -> bool {
     let open =
         neutral().flatten().filter(|point| point.around().into_iter().all(|next| living[next].is_none())).count();
     let stones = size.points().filter(|&point| position[point].is_some()).count();
-    open > 2 || neutral().map(Vec::len).sum::<usize>() > size.area() / 6 + 4 || stones * 5 < size.area()
+    open > 2 || neutral().map(Vec::len).sum::<usize>() > size.area() / 6 + 4 || !are_enough_stones(stones, size)
+}
+
+/// With fewer, no game is over.
+pub fn are_enough_stones(stones: usize, size: Size) -> bool {
+    stones * 5 >= size.area()
 }
 
 /// The soundness of a count. `doubt` is the expected number of chains whose life or death is misjudged.
@@ -39,8 +45,6 @@ pub fn level(chance: f32) -> Confidence {
 ///
 /// `sureness` is the chance of the better of two counts of territory that give the same area.
 pub fn of_conversion(count: &Count, error: Score, sureness: f32) -> Confidence {
-    /// Up to here the difference is a last defence or a last ko, and the rest of the board is understood.
-    const NEAR: Score = Score::whole(2);
     let by_board = match error.abs() {
         Score::ZERO if count.finished.map.seki.is_empty() => Confidence::High,
         error if error <= NEAR => Confidence::Medium,

@@ -8,7 +8,7 @@ use super::finish::{Finished, finish};
 use super::life::{Judgement, judge};
 use super::tally::{Tally, Terms};
 use super::territory::{EyeScoring, PointKind, surrounded, without};
-use crate::go::{ByColor, Color, Counting, Outcome, Point, PointSet, RuleSet, Rules, StoneGrid};
+use crate::go::{ByColor, Color, Counting, Outcome, Point, PointSet, RuleSet, Rules, Score, StoneGrid};
 use crate::record::{DeadRemoval, Marks, Move, Record};
 use crate::replay::{Line, Replay};
 
@@ -174,6 +174,16 @@ impl Count {
 
     pub fn outcome(&self) -> Outcome {
         self.tally.outcome(&self.terms)
+    }
+
+    /// Black's lead on the board, with what the handicap costs.
+    pub fn before_komi(&self) -> Score {
+        self.tally.lead(&self.terms) + self.terms.komi.0
+    }
+
+    /// Whether the board has no room left to play in.
+    pub fn is_finished(&self) -> bool {
+        self.confidence > Confidence::Low || !confidence::is_unfinished(&self.board.position, &self.dead)
     }
 
     /// The added moves that a player had to make in their own territory.

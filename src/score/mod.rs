@@ -16,6 +16,7 @@ mod tally;
 mod territory;
 #[cfg(feature = "training")]
 pub mod training;
+mod worth;
 
 use std::fmt;
 
@@ -25,6 +26,7 @@ pub use rescore::{Basis, NotRescored, Rescored, Rescorer};
 pub use tally::{Tally, Terms};
 use territory::EyeScoring;
 pub use territory::PointKind;
+pub use worth::ResultWorth;
 
 use crate::engine::{Engine, LifeQuestion};
 use crate::go::{Color, Counting, Outcome, PointSet, RuleSet, Sandbox, Score, StoneGrid};
@@ -79,6 +81,11 @@ impl Scorer {
         }
     }
 
+    /// What rescoring starts from, if not from what the record is worth. Who names the dead stones wants their count.
+    pub(crate) fn basis(&self) -> Option<Basis> {
+        (self.dead_from == Some(DeadFrom::Given)).then_some(Basis::Board)
+    }
+
     pub(crate) fn count(&self, record: &Record<'_>) -> Result<Count, Uncounted> {
         if !self.counts_all && record.outcome.is_some_and(Outcome::ended_early) {
             return Err(Uncounted::EndedEarly);
@@ -110,14 +117,15 @@ impl Scorer {
                 let is_sound = confidence::are_sound(&count, &marks);
                 Ok(count.with_soundness(is_sound.into()))
             }
-            DeadFrom::None if removal == DeadRemoval::None => {
-                let is_over = !std::mem::take(&mut board.needs_finishing);
-                Ok(Count::new(board, PointSet::default(), DeadFrom::None, terms).with_soundness(is_over.into()))
-            }
-            DeadFrom::None => Ok(with_doubt(Count::new(board, PointSet::default(), DeadFrom::None, terms), 0.0)),
-            DeadFrom::Given => {
+            dead_from @ (DeadFrom::None | DeadFrom::Given) => {
                 let dead = named_stones(&board.position, &self.given)?;
-                Ok(with_doubt(Count::new(board, dead, DeadFrom::Given, terms), 0.0))
+                // Programs that stop at a cap count the board as it stands.
+                let is_by_katago = record.habits.removal == DeadRemoval::Proven && board.counting == Counting::Area;
+                if removal == DeadRemoval::None || is_by_katago {
+                    let is_over = !std::mem::take(&mut board.needs_finishing);
+                    return Ok(Count::new(board, dead, dead_from, terms).with_soundness(is_over.into()));
+                }
+                Ok(with_doubt(Count::new(board, dead, dead_from, terms), 0.0))
             }
             DeadFrom::Estimate if removal == DeadRemoval::Proven && self.dead_from.is_none() => {
                 let dead = life::benson::dead_stones(&Sandbox::new(&board.position), terms.rules.suicide);

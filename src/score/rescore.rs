@@ -1,12 +1,12 @@
 //! A game's result under another komi or other rules.
 //!
-//! The record says what happened, so its margin is the start wherever it has one. The board says what other rules
+//! The record says what happened, so its margin is the start wherever it is true. The board says what other rules
 //! would have changed.
 
 use std::fmt;
 
 use super::count::counts_alike;
-use super::{Confidence, Count, Terms, confidence};
+use super::{Confidence, Count, ResultWorth, Scorer, Terms, confidence};
 use crate::go::{Counting, Komi, Outcome, Rules, Score};
 use crate::record::Record;
 
@@ -29,10 +29,22 @@ impl Basis {
 #[derive(Clone, Copy, Debug)]
 pub struct Rescored {
     pub outcome: Outcome,
+    /// The one that was asked for, or else the one that the game had.
+    pub komi: Option<Komi>,
+    /// No count decided the game, so this is its recorded result.
+    pub is_uncounted: bool,
     pub basis: Basis,
     pub confidence: Confidence,
     /// `None` if the game had no known result before.
     pub winner_changed: Option<bool>,
+}
+
+impl Rescored {
+    /// For a table of totals, in which a result of low confidence must not decide who won.
+    pub fn for_totals(self) -> Result<Rescored, NotRescored> {
+        let is_unsure = self.confidence == Confidence::Low && self.winner_changed != Some(false);
+        if is_unsure { Err(NotRescored::Unsure) } else { Ok(self) }
+    }
 }
 
 /// Why a game cannot be rescored.
@@ -43,12 +55,16 @@ pub enum NotRescored {
     NoMargin,
     /// The margin cannot be moved, and the board has no count that can be trusted.
     NoKomi,
-    /// The margin cannot come from the komi, as with a draw by triple ko.
+    /// The margin cannot come from the komi, and the board does not show which of them is wrong.
     ImpossibleMargin,
     /// The board is needed and was not counted.
     NoCount,
     /// The board is needed and still has room to play in.
     Unfinished,
+    /// The record has no margin, and the board counts to a win for the player who lost.
+    OtherWinner,
+    /// Only in a table of totals: the new result would change the winner, and has low confidence.
+    Unsure,
 }
 
 impl fmt::Display for NotRescored {
@@ -59,6 +75,8 @@ impl fmt::Display for NotRescored {
             NotRescored::ImpossibleMargin => "the recorded result cannot come from the game's komi",
             NotRescored::NoCount => "that takes a count of the board",
             NotRescored::Unfinished => "the board is too far from finished to count in another way",
+            NotRescored::OtherWinner => "the record has no margin, and the count does not give its winner",
+            NotRescored::Unsure => "the new result has low confidence, and would change the winner",
         })
     }
 }
@@ -75,112 +93,136 @@ struct Lead {
 
 /// Rescores one game, at any number of komi values.
 pub struct Rescorer {
-    /// The game's own komi, and the new rules.
+    /// With the new rules.
     terms: Terms,
-    has_komi: bool,
+    /// The komi that the game had.
+    komi: Option<Komi>,
+    /// The komi at which the record's word is its result.
+    stated_komi: Option<Komi>,
+    is_uncounted: bool,
     /// At its own komi the game keeps its result.
     is_same_count: bool,
     /// Only one of the old rules and the new gives Black a tie.
     breaks_ties_anew: bool,
     recorded: Option<Outcome>,
-    /// The recorded result, or else the count.
+    /// The recorded result, or else a fair count.
     before: Option<Outcome>,
     lead: Result<Lead, NotRescored>,
 }
 
 impl Rescorer {
-    /// Whether a count of the board could change the answer.
-    pub fn needs_count(record: &Record<'_>, rules: Option<Rules>, forced: Option<Basis>) -> bool {
-        let is_converted = rules.is_some_and(|rules| !counts_alike(rules, record.rules));
-        let is_enough = recorded_lead(record).is_ok() && !record.komi_doubted;
-        is_converted || forced.map_or(!is_enough, |basis| basis == Basis::Board)
+    /// Counts the board only if that could change the answer.
+    pub fn counting_if_needed(record: &Record<'_>, rules: Option<Rules>, forced: Option<Basis>) -> Rescorer {
+        let may_convert = rules.is_some_and(|rules| record.rules_assumed || !counts_alike(rules, record.rules));
+        let is_needed = may_convert || forced.map_or(ResultWorth::needs_count(record), |basis| basis == Basis::Board);
+        let count = is_needed.then(|| Scorer::default().count(record).ok()).flatten();
+        Rescorer::new(record, count.as_ref(), rules, forced)
     }
 
     pub fn new(record: &Record<'_>, count: Option<&Count>, rules: Option<Rules>, forced: Option<Basis>) -> Rescorer {
-        let own = count.map_or_else(|| Terms::of_header(record), |count| count.terms);
-        let terms = Terms { rules: rules.unwrap_or(record.rules), ..own };
+        let worth = match ResultWorth::of(record, count) {
+            ResultWorth::SureCount { .. } if forced == Some(Basis::Record) => ResultWorth::of(record, None),
+            worth => worth,
+        };
+        let as_read = count.map_or_else(|| Terms::of_header(record), |count| count.terms);
+        let (own, komi) = match worth {
+            ResultWorth::Margin { terms, .. } => (terms, Some(terms.komi)),
+            ResultWorth::SureCount { komi } => (as_read, komi),
+            _ => (as_read, record.komi),
+        };
+        let terms = Terms { rules: rules.unwrap_or(own.rules), ..own };
+        let is_from_board = forced == Some(Basis::Board);
         let from_board = || count.map(|count| from_board(count, terms.rules)).ok_or(NotRescored::NoCount);
-        let trusted = || from_board().ok().filter(|_| count.is_some_and(|count| count.confidence == Confidence::High));
-        let lead = match (forced, from_record(record, count, terms)) {
-            (Some(Basis::Board), _) => from_board(),
-            (Some(Basis::Record), lead) => lead,
-            (None, Ok(lead)) if lead.confidence == Confidence::Low && record.komi_doubted => {
-                Ok(trusted().unwrap_or(lead))
+        let lead = match worth {
+            _ if is_from_board => from_board(),
+            ResultWorth::SureCount { .. } => from_board(),
+            ResultWorth::Margin { lead, confidence, .. } => {
+                from_record(record, count, Lead { points: lead, basis: Basis::Record, confidence }, own, terms)
             }
-            (None, lead) => lead.or_else(|reason| trusted().ok_or(reason)),
+            ResultWorth::WinnerOnly(reason) => Err(reason),
+            ResultWorth::Uncounted => Err(NotRescored::NoMargin),
         };
         let recorded = record.outcome.filter(|&outcome| outcome != Outcome::Unknown);
         let is_same_count = counts_alike(terms.rules, own.rules) && terms.compensation() == own.compensation();
         Rescorer {
             terms,
-            has_komi: record.komi.is_some(),
-            is_same_count: is_same_count && forced != Some(Basis::Board),
+            komi,
+            // Programs write 0 for a komi that they do not know.
+            stated_komi: record.komi.filter(|&komi| komi.0 != Score::ZERO || ResultWorth::fits_komi(record)),
+            is_uncounted: match is_from_board {
+                true => recorded.is_some_and(Outcome::ended_early),
+                false => matches!(worth, ResultWorth::Uncounted),
+            },
+            is_same_count: is_same_count && !is_from_board,
             breaks_ties_anew: terms.outcome(Score::ZERO) != own.outcome(Score::ZERO),
             recorded,
-            before: recorded.or(count.filter(|_| record.komi.is_some()).map(Count::outcome)),
+            before: recorded.or(count
+                .filter(|count| record.komi.is_some() && count.confidence > Confidence::Low)
+                .map(Count::outcome)),
             lead,
         }
     }
 
     /// Without a `komi` the game keeps its own.
     pub fn at(&self, komi: Option<Komi>) -> Result<Rescored, NotRescored> {
-        let is_own_komi = komi.is_none_or(|komi| self.has_komi && komi == self.terms.komi);
+        let is_own_komi = komi.is_none() || komi == self.stated_komi;
         let is_tie = |outcome: &Outcome| outcome.margin().is_some_and(|margin| margin <= Score::HALF);
         let stands = |outcome: &Outcome| {
-            outcome.ended_early() || is_own_komi && self.is_same_count && !(is_tie(outcome) && self.breaks_ties_anew)
+            self.is_uncounted || is_own_komi && self.is_same_count && !(is_tie(outcome) && self.breaks_ties_anew)
         };
-        if let Some(outcome) = self.recorded.filter(stands) {
-            let confidence = Confidence::High;
-            return Ok(Rescored { outcome, basis: Basis::Record, confidence, winner_changed: Some(false) });
-        }
-        let Lead { points, basis, confidence } = self.lead?;
-        let komi = komi.or(self.has_komi.then_some(self.terms.komi)).ok_or(NotRescored::NoKomi)?;
-        let outcome = self.terms.outcome(points - komi.0);
+        let komi = komi.or(self.komi);
+        let (outcome, basis, confidence) = match self.recorded.filter(stands) {
+            Some(outcome) => (outcome, Basis::Record, Confidence::High),
+            None => {
+                let Lead { points, basis, confidence } = self.lead?;
+                (self.terms.outcome(points - komi.ok_or(NotRescored::NoKomi)?.0), basis, confidence)
+            }
+        };
         let winner_changed = self.before.map(|before| before.winner() != outcome.winner());
-        Ok(Rescored { outcome, basis, confidence, winner_changed })
+        Ok(Rescored { outcome, komi, is_uncounted: self.is_uncounted, basis, confidence, winner_changed })
     }
-}
-
-/// Black's lead under the game's own rules, before komi.
-fn recorded_lead(record: &Record<'_>) -> Result<Score, NotRescored> {
-    let lead = record.outcome.and_then(|outcome| Terms::of_header(record).lead(outcome));
-    let lead = lead.ok_or(NotRescored::NoMargin)? + record.komi.ok_or(NotRescored::NoKomi)?.0;
-    let is_long_cycle = record.outcome == Some(Outcome::Draw) && !lead.is_whole() && !record.rules.button;
-    if is_long_cycle { Err(NotRescored::ImpossibleMargin) } else { Ok(lead) }
-}
-
-fn before_komi(count: &Count) -> Score {
-    count.tally.lead(&count.terms) + count.terms.komi.0
 }
 
 fn from_board(count: &Count, rules: Rules) -> Lead {
     let converted = count.under(rules);
-    Lead { points: before_komi(&converted), basis: Basis::Board, confidence: converted.confidence }
+    Lead { points: converted.before_komi(), basis: Basis::Board, confidence: converted.confidence }
 }
 
-fn from_record(record: &Record<'_>, count: Option<&Count>, terms: Terms) -> Result<Lead, NotRescored> {
-    let recorded = recorded_lead(record)?;
-    let is_confirmed = count.is_some_and(|count| Some(count.outcome()) == record.outcome);
-    let is_suspect = !recorded.is_whole() && !record.rules.button || record.komi_doubted && !is_confirmed;
-    let at_best = if is_suspect { Confidence::Low } else { Confidence::High };
-    if counts_alike(terms.rules, record.rules) {
-        let given = Terms::of_header(record).compensation() as i32 - terms.compensation() as i32;
-        return Ok(Lead { points: recorded + Score::whole(given), basis: Basis::Record, confidence: at_best });
+/// Moves the `recorded` lead from the game's `own` rules to the `new` ones.
+fn from_record(
+    record: &Record<'_>,
+    count: Option<&Count>,
+    recorded: Lead,
+    own: Terms,
+    new: Terms,
+) -> Result<Lead, NotRescored> {
+    if counts_alike(new.rules, own.rules) {
+        let given = own.compensation() as i32 - new.compensation() as i32;
+        return Ok(Lead { points: recorded.points + Score::whole(given), ..recorded });
     }
-    let count = count.ok_or(NotRescored::NoCount)?;
-    if confidence::is_unfinished(&count.board.position, &count.dead) && !is_confirmed {
+    let count = Count { terms: own, ..count.ok_or(NotRescored::NoCount)?.clone() };
+    if !count.is_finished() && Some(count.outcome()) != record.outcome {
         return Err(NotRescored::Unfinished);
     }
-    let (change, confidence) = conversion(count, recorded, terms.rules);
-    Ok(Lead { points: recorded + change, basis: Basis::Record, confidence: confidence.min(at_best) })
+    // A penalty goes with the margin, and is no error of the count.
+    let (on_board, at_best) = match count.may_lack_penalty(record) && count.confidence == Confidence::High {
+        true => (count.before_komi(), Confidence::Medium),
+        false => (recorded.points, Confidence::High),
+    };
+    let (change, confidence) = conversion(&count, on_board, new.rules);
+    Ok(Lead {
+        points: recorded.points + change,
+        confidence: confidence.min(at_best).min(recorded.confidence),
+        ..recorded
+    })
 }
 
 /// What the new rules add to Black's lead on the board that comes closest to the `recorded` one.
 fn conversion(count: &Count, recorded: Score, rules: Rules) -> (Score, Confidence) {
     let finished = &count.finished;
     let own = count.terms.rules.counting;
-    let change = before_komi(&count.under(rules)) - before_komi(count);
-    let error = recorded - before_komi(count);
+    let change = count.under(rules).before_komi() - count.before_komi();
+    let error = recorded - count.before_komi();
     let whole_error = error.quarters() / 4;
     // The counts of territory that fit the record: one, or two if it is by area.
     let fitting =

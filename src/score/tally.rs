@@ -59,6 +59,15 @@ impl Terms {
         Some(if is_tie { Score::ZERO } else { lead })
     }
 
+    /// A `lead` of Black's without the komi. Under Ing rules a komi of 8 is one of 7.5, and records mix the two.
+    pub fn before_komi(&self, lead: Score) -> Score {
+        match lead + self.komi.0 {
+            points if points.is_whole() || self.rules.set != RuleSet::Ing => points,
+            points if self.komi.0.is_whole() => points - Score::HALF,
+            points => points + Score::HALF,
+        }
+    }
+
     /// Who takes the half point, under rules that have one.
     pub fn button(&self) -> Option<Color> {
         self.first_to_pass.filter(|_| self.rules.button)

@@ -23,7 +23,7 @@ pub use opening::FirstMoves;
 pub use overview::Histogram;
 pub use overview::Overview;
 pub use ranking::{Figure, Ranked, Ranking};
-pub use rescoring::RescoredGames;
+pub use rescoring::{KeptResults, RescoredGames};
 pub use run::{Statistics, StatsOptions, stats};
 #[cfg(feature = "cli")]
 pub use sweep::Pool;

@@ -9,6 +9,7 @@ use crate::diagnostic::Verdict;
 use crate::game::GameView;
 use crate::go::{Color, Ending, Outcome, RuleSet, Score, Size};
 use crate::record::Day;
+use crate::score::ResultWorth;
 
 /// How many games have each value.
 #[derive(Debug, Default)]
@@ -75,7 +76,8 @@ impl Overview {
         self.rules_assumed += u64::from(record.rules_assumed);
         count(&mut self.lengths.0, Score::whole(line.moves as i32));
         count(&mut self.captures.0, Score::whole((line.captures[Color::Black] + line.captures[Color::White]) as i32));
-        outcome.and_then(Outcome::margin).into_iter().for_each(|margin| count(&mut self.margins.0, margin));
+        let margin = outcome.and_then(|outcome| ResultWorth::margin(Some(record), outcome));
+        margin.into_iter().for_each(|margin| count(&mut self.margins.0, margin));
     }
 }
 

@@ -1,6 +1,6 @@
 //! Adds up the games of a corpus.
 
-use super::{By, GroupRow, Grouping, Groups, Merge, Overview, PageDetails, Ranking, RescoredGames, Sweep};
+use super::{By, GroupRow, Grouping, Groups, KeptResults, Merge, Overview, PageDetails, Ranking, RescoredGames, Sweep};
 use crate::corpus::{Corpus, FEW_GAMES, MANY_GAMES, RunError, RunTotals};
 use crate::game::GameView;
 use crate::go::{Komi, Rules};
@@ -47,6 +47,7 @@ pub struct Sums {
     pub sweep: Sweep,
     pub details: PageDetails,
     rescored: RescoredGames,
+    pub kept: KeptResults,
 }
 
 impl Merge for Sums {
@@ -56,6 +57,7 @@ impl Merge for Sums {
         self.sweep.absorb(other.sweep);
         self.details.absorb(other.details);
         self.rescored.absorb(other.rescored);
+        self.kept.absorb(other.kept);
     }
 }
 
@@ -122,7 +124,7 @@ pub fn stats(corpus: &Corpus, options: &StatsOptions) -> Result<Statistics, RunE
     let is_rescored = !is_sweep && (options.komi.is_some() || options.rules.is_some());
     let add = |game: &GameView<'_>, sums: &mut Sums| {
         let outcome = match is_rescored {
-            true => sums.rescored.add(game.record(), options.komi, options.rules, options.basis),
+            true => sums.rescored.add(game, options, &mut sums.kept),
             false => game.record().and_then(|record| record.outcome),
         };
         sums.overview.add(game, outcome, player);
@@ -130,7 +132,7 @@ pub fn stats(corpus: &Corpus, options: &StatsOptions) -> Result<Statistics, RunE
             sums.details.add(&grouping, game, outcome);
         }
         match is_sweep {
-            true => sums.sweep.add(&grouping, game, options),
+            true => sums.sweep.add(&grouping, game, options, &mut sums.kept),
             false => sums.groups.add(&grouping, game, outcome),
         }
     };

@@ -2,17 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use super::rescoring::rescorer;
-use super::{GroupRow, GroupTotals, Grouping, Groups, KeyValue, Merge, StatsOptions};
+use super::{GroupRow, GroupTotals, Grouping, Groups, KeptResults, KeyValue, Merge, StatsOptions};
 use crate::game::GameView;
 use crate::go::{Counting, Ending, Komi, Outcome};
 use crate::record::Record;
-use crate::score::Rescored;
+use crate::score::{NotRescored, Rescored, Rescorer, ResultWorth};
 
 /// The terms under which the rescored games were really played.
 #[derive(Clone, Debug, Default)]
 pub struct Pool {
     pub by_komi: BTreeMap<Option<Komi>, u64>,
+    pub with_assumed_komi: u64,
     pub by_territory: u64,
     pub by_area: u64,
     pub with_handicap: u64,
@@ -21,6 +21,7 @@ pub struct Pool {
 impl Pool {
     fn add(&mut self, record: &Record<'_>) {
         *self.by_komi.entry(record.komi).or_default() += 1;
+        self.with_assumed_komi += u64::from(ResultWorth::doubts_komi(record));
         match record.rules.counting {
             Counting::Territory => self.by_territory += 1,
             Counting::Area => self.by_area += 1,
@@ -42,6 +43,7 @@ impl Pool {
 impl Merge for Pool {
     fn absorb(&mut self, other: Pool) {
         self.by_komi.absorb(other.by_komi);
+        self.with_assumed_komi += other.with_assumed_komi;
         self.by_territory += other.by_territory;
         self.by_area += other.by_area;
         self.with_handicap += other.with_handicap;
@@ -64,7 +66,7 @@ impl Merge for AtKomi {
 #[derive(Debug, Default)]
 struct Group {
     pool: Pool,
-    /// The games won by resignation, time or forfeit, whose result no komi changes.
+    /// The games whose recorded result stands at every komi.
     standing: GroupTotals,
     rescored: BTreeMap<Komi, AtKomi>,
 }
@@ -95,35 +97,53 @@ pub struct Sweep {
     pub resigned: u64,
     /// Games won on time or by forfeit.
     pub forfeited: u64,
-    /// Games that neither have a winner that stands nor can be rescored.
+    /// Draws that did not come from a count.
+    pub agreed: u64,
+    /// Games that cannot be rescored, whose recorded results stand.
+    pub kept: u64,
+    /// Rescored games that keep their recorded result at some komi, because the new one has low confidence.
+    pub unsure: u64,
+    /// Games that neither have a result that stands nor can be rescored.
     pub left_out: u64,
 }
 
 impl Sweep {
-    pub fn add(&mut self, grouping: &Grouping, game: &GameView<'_>, options: &StatsOptions) {
-        let outcome = game.record().and_then(|record| record.outcome);
-        match outcome.and_then(Outcome::ending) {
-            Some(Ending::Resignation) => self.resigned += 1,
-            Some(Ending::Time | Ending::Forfeit) => self.forfeited += 1,
+    pub fn add(&mut self, grouping: &Grouping, game: &GameView<'_>, options: &StatsOptions, kept: &mut KeptResults) {
+        let Some(record) = game.record() else { return self.left_out += 1 };
+        let tally = match record.outcome.and_then(Outcome::ending) {
+            Some(Ending::Resignation) => &mut self.resigned,
+            Some(Ending::Time | Ending::Forfeit) => &mut self.forfeited,
             Some(Ending::Void) => return self.left_out += 1,
-            Some(Ending::Count | Ending::Draw) | None => return self.add_rescored(grouping, game, options),
-        }
+            Some(Ending::Count | Ending::Draw) | None => match rescore(record, options) {
+                Ok(results) if results.iter().any(|result| result.is_uncounted) => &mut self.agreed,
+                Ok(results) => {
+                    if let Some(reason) = results.iter().find_map(|result| result.for_totals().err()) {
+                        if kept.add(game, record, reason).is_none() {
+                            return self.left_out += 1;
+                        }
+                        self.unsure += 1;
+                    }
+                    return self.add_rescored(grouping, game, record, &results);
+                }
+                Err(reason) if kept.add(game, record, reason).is_some() => &mut self.kept,
+                Err(_) => return self.left_out += 1,
+            },
+        };
+        *tally += 1;
+        let outcome = record.outcome;
         self.groups
             .update(grouping, game, outcome, |group, side| group.standing.absorb(GroupTotals::of(game, outcome, side)));
     }
 
-    fn add_rescored(&mut self, grouping: &Grouping, game: &GameView<'_>, options: &StatsOptions) {
-        let rescored = game.record().and_then(|record| Some((record, rescore(record, options)?)));
-        let Some((record, results)) = rescored else {
-            self.left_out += 1;
-            return;
-        };
+    fn add_rescored(&mut self, grouping: &Grouping, game: &GameView<'_>, record: &Record<'_>, results: &[Rescored]) {
         self.pool.add(record);
         self.groups.update(grouping, game, record.outcome, |group, side| {
             group.pool.add(record);
-            for (&komi, result) in options.komi_sweep.iter().zip(&results) {
-                let totals = GroupTotals::of(game, Some(result.outcome), side);
-                let winners_changed = (result.winner_changed == Some(true)).into();
+            for result in results {
+                let sure = result.for_totals().ok();
+                let totals = GroupTotals::of(game, sure.map(|sure| sure.outcome).or(record.outcome), side);
+                let winners_changed = sure.is_some_and(|sure| sure.winner_changed == Some(true)).into();
+                let komi = result.komi.expect("a sweep gives the komi");
                 group.rescored.entry(komi).or_default().absorb(AtKomi { totals, winners_changed });
             }
         });
@@ -145,10 +165,10 @@ impl Sweep {
     }
 }
 
-/// `None` unless there is a result at every komi, so that the rows of a sweep are of the same games.
-fn rescore(record: &Record<'_>, options: &StatsOptions) -> Option<Vec<Rescored>> {
-    let rescorer = rescorer(record, options.rules, options.basis);
-    options.komi_sweep.iter().map(|&komi| rescorer.at(Some(komi)).ok()).collect()
+/// Fails unless there is a result at every komi, so that the rows of a sweep are of the same games.
+fn rescore(record: &Record<'_>, options: &StatsOptions) -> Result<Vec<Rescored>, NotRescored> {
+    let rescorer = Rescorer::counting_if_needed(record, options.rules, options.basis);
+    options.komi_sweep.iter().map(|&komi| rescorer.at(Some(komi))).collect()
 }
 
 impl Merge for Sweep {
@@ -157,6 +177,9 @@ impl Merge for Sweep {
         self.pool.absorb(other.pool);
         self.resigned += other.resigned;
         self.forfeited += other.forfeited;
+        self.agreed += other.agreed;
+        self.kept += other.kept;
+        self.unsure += other.unsure;
         self.left_out += other.left_out;
     }
 }

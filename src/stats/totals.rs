@@ -4,6 +4,7 @@ use super::{Merge, ReviewTotals};
 use crate::game::GameView;
 use crate::go::{ByColor, Color, Outcome};
 use crate::replay::Line;
+use crate::score::ResultWorth;
 
 /// A sum, and how many games had a value to add.
 #[derive(Clone, Copy, Debug, Default)]
@@ -70,6 +71,10 @@ pub struct GroupTotals {
     pub draws: u64,
     /// What the moves of the reviewed ones lost. Only `stats` adds that up, and not in a sweep.
     pub review: ReviewTotals,
+    /// The games whose komi is assumed or doubted.
+    pub assumed_komi: u64,
+    /// The games whose rules are assumed.
+    pub assumed_rules: u64,
     pub(crate) wins_by_color: ByColor<u64>,
     moves: Mean,
     quarter_margins: Mean,
@@ -78,10 +83,17 @@ pub struct GroupTotals {
 
 impl GroupTotals {
     pub(crate) fn of(game: &GameView<'_>, outcome: Option<Outcome>, side: Color) -> GroupTotals {
-        GroupTotals::of_line(game.content.map(|(_, line)| line), outcome, side)
+        let record = game.record();
+        let margin = outcome.and_then(|outcome| ResultWorth::margin(record, outcome));
+        GroupTotals {
+            assumed_komi: record.is_some_and(ResultWorth::doubts_komi).into(),
+            assumed_rules: record.is_some_and(|record| record.rules_assumed).into(),
+            quarter_margins: Mean::of(margin.map(|margin| margin.quarters() as u32)),
+            ..GroupTotals::of_line(game.content.map(|(_, line)| line), outcome, side)
+        }
     }
 
-    /// Without the end of the main `line`, the game adds nothing to the means of moves and captures.
+    /// Without the record, which tells what its margin is worth. Without the end of the main `line`, the game adds nothing to the means of moves and captures.
     pub(crate) fn of_line(line: Option<Line>, outcome: Option<Outcome>, side: Color) -> GroupTotals {
         let winner = outcome.and_then(Outcome::winner);
         let wins_by_color = ByColor::from_fn(|color| u64::from(winner == Some(color)));
@@ -90,11 +102,10 @@ impl GroupTotals {
             wins: wins_by_color[side],
             losses: wins_by_color[side.opponent()],
             draws: (outcome == Some(Outcome::Draw)).into(),
-            review: ReviewTotals::default(),
             wins_by_color,
             moves: Mean::of(line.map(|line| line.moves)),
-            quarter_margins: Mean::of(outcome.and_then(Outcome::margin).map(|margin| margin.quarters() as u32)),
             captures: Mean::of(line.map(|line| line.captures[Color::Black] + line.captures[Color::White])),
+            ..GroupTotals::default()
         }
     }
 
@@ -134,6 +145,8 @@ impl Merge for GroupTotals {
         self.wins += other.wins;
         self.losses += other.losses;
         self.draws += other.draws;
+        self.assumed_komi += other.assumed_komi;
+        self.assumed_rules += other.assumed_rules;
         self.wins_by_color = ByColor::from_fn(|color| self.wins_by_color[color] + other.wins_by_color[color]);
         self.review.absorb(other.review);
         self.moves.absorb(other.moves);

@@ -7,7 +7,8 @@ use crate::browse::json;
 use crate::browse::refusal::Refusal;
 use crate::go::{Color, Counting, Komi, Outcome, Point, Regions};
 use crate::record::Record;
-use crate::score::{Count, DeadFrom, Scorer, Uncounted};
+use crate::rescore::NewTerms;
+use crate::score::{Basis, Count, DeadFrom, Rescorer, ResultWorth, Scorer, Uncounted};
 
 #[derive(Default)]
 pub struct CountQuestion {
@@ -18,10 +19,12 @@ pub struct CountQuestion {
     pub komi: Option<Komi>,
 }
 
-fn count_with(record: &Record<'_>, dead: Option<&[Point]>) -> Result<Count, Refusal> {
+/// With what rescoring then starts from.
+fn count_with(record: &Record<'_>, dead: Option<&[Point]>) -> Result<(Count, Option<Basis>), Refusal> {
     let given = dead.unwrap_or_default().iter().map(|&point| record.size.name(point)).collect();
     let scorer = Scorer { dead_from: dead.map(|_| DeadFrom::Given), given, counts_all: true, ..Scorer::default() };
-    scorer.count(record).map_err(|reason| Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, reason))
+    let count = scorer.count(record).map_err(|reason| Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, reason))?;
+    Ok((count, scorer.basis()))
 }
 
 /// The dead stones after a click. A group is the stones of one colour and status that touch or share a territory.
@@ -40,18 +43,26 @@ fn with_group_changed(count: &Count, clicked: Point) -> Vec<Point> {
 }
 
 pub fn count(record: &Record<'_>, question: &CountQuestion) -> Result<Value, Refusal> {
-    let mut count = count_with(record, question.dead.as_deref())?;
+    let (mut count, mut basis) = count_with(record, question.dead.as_deref())?;
     if let Some(clicked) = question.clicked {
-        count = count_with(record, Some(&with_group_changed(&count, clicked)))?;
+        (count, basis) = count_with(record, Some(&with_group_changed(&count, clicked)))?;
     }
+    let rescored = question.komi.map(|komi| {
+        let rescored = Some(Rescorer::new(record, Some(&count), None, basis).at(Some(komi)));
+        NewTerms { rules: None, komi: Some(komi), rescored }
+    });
+    let was_played_out = match ResultWorth::of(record, Some(&count)) {
+        ResultWorth::Uncounted => record.outcome == Some(Outcome::Draw) && count.is_finished(),
+        _ => true,
+    };
     count.terms.komi = question.komi.unwrap_or(count.terms.komi);
     let Count { tally, terms, .. } = &count;
     let owners = count.owners();
     let is_open = |&point: &Point| count.board.position[point].is_none() || count.dead.contains(point);
     let territory = |point| owners[point].map(|owner| json::stone(point, Some(owner)));
-    let doubt = match record.outcome.is_some_and(Outcome::ended_early) {
-        true => Some(Uncounted::EndedEarly),
-        false => record.is_partial().then_some(Uncounted::Partial),
+    let doubt = match was_played_out {
+        true => record.is_partial().then_some(Uncounted::Partial),
+        false => Some(Uncounted::EndedEarly),
     };
     let both = |figure: &dyn Fn(Color) -> u32| Color::BOTH.map(figure);
     let mut parts = match terms.rules.counting {
@@ -69,6 +80,7 @@ pub fn count(record: &Record<'_>, question: &CountQuestion) -> Result<Value, Ref
         "confidence": count.confidence.name(),
         "dead_from": count.dead_from.name(),
         "doubt": doubt.map(|reason| reason.to_string()),
+        "rescored": rescored.and_then(|terms| terms.describe()),
         "dead": count.dead.iter().map(json::point).collect::<Vec<_>>(),
         "territory": record.size.points().filter(is_open).filter_map(territory).collect::<Vec<_>>(),
         "parts": parts,

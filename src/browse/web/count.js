@@ -95,6 +95,7 @@ export class CountPanel {
       this.#figures,
       html("h2", {}, count.doubt ? `As it stands: about ${count.result}` : `Counted: ${resultInWords(count.result)}`),
       other && html("p", {}, `The record says: ${resultInWords(other)}.`),
+      count.rescored && html("p", {}, `Rescored ${count.rescored}.`),
       html(
         "table",
         {},

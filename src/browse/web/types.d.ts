@@ -170,6 +170,8 @@ export interface Count {
   dead_from: string;
   /** Why the position may not be a final one. */
   doubt: string | null;
+  /** What `sgfkit score` says at the komi that was asked for. */
+  rescored: string | null;
   dead: Point[];
   territory: Stone[];
   parts: [string, [number, number]][];

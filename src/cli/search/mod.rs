@@ -161,11 +161,12 @@ impl Args {
         });
         let mut printer = Printer::new(self.output.open()?, table.as_ref())?;
 
+        let names = format.file_names();
         let add = |hit: &GameHit<'_>, (made, first): &mut (Printed, Vec<HitText>)| match (kept_hits, &table) {
-            (Some(most), _) if first.len() < most => first.push(HitText::new(hit)),
+            (Some(most), _) if first.len() < most => first.push(HitText::new(hit, names)),
             (Some(_), _) => {}
             (None, Some(table)) => made.rows.push(table, &hit.row()),
-            (None, None) => made.text += &format!("{}\n", HitText::new(hit).line()),
+            (None, None) => made.text += &format!("{}\n", HitText::new(hit, names).line()),
         };
         let mut first_hits = Vec::new();
         let found = search_by(corpus, sought, &keys, self.grouping.depth.into(), add, |(made, first)| {

@@ -9,7 +9,8 @@ use super::rates::{self, Proportion, RateKind};
 use super::{About, chart};
 use crate::diagnostic::text::{grouped, harmless};
 use crate::report::listing::{Heading, Listing, percent};
-use crate::report::stats::{GroupTable, breakdowns, rate_texts};
+use crate::report::selection::FileNames;
+use crate::report::stats::{GroupTable, KeptList, breakdowns, rate_texts};
 use crate::stats::{By, GroupRow, Groups, KeyValue, Ranking, Statistics};
 
 /// As tall as the heat map beside them.
@@ -31,6 +32,7 @@ struct Share {
 struct StatsPage<'a> {
     about: About,
     rescoring: Option<&'a str>,
+    kept: Option<KeptList>,
     /// For a page with no table of groups to stand under.
     remarks: &'a [String],
     is_sweep: bool,
@@ -110,6 +112,7 @@ pub fn render_stats(
     let page = StatsPage {
         about,
         rescoring,
+        kept: KeptList::new(statistics, FileNames::Bare),
         remarks: if table.keys.is_empty() { remarks } else { &[] },
         is_sweep: statistics.is_sweep,
         side: &side,

@@ -3,14 +3,14 @@
 use std::io::{self, Write};
 
 use super::LETTERS;
-use crate::diagnostic::text::{Counted, game_name, grouped};
+use crate::diagnostic::text::{Counted, grouped};
 use crate::export::PointName;
 use crate::go::{Point, Size};
 use crate::hits::{FollowRow, Followed, FollowedMove};
-use crate::input::base_name;
 use crate::replay::Cursor;
 use crate::report::board::Drawing;
 use crate::report::listing::{Heading, Listing, Width};
+use crate::report::selection::FileNames;
 use crate::report::stats::rate_texts;
 use crate::report::text::Palette;
 
@@ -27,13 +27,8 @@ impl Followed {
         self.shared_moves().last().filter(|played| played.same == 0)
     }
 
-    /// Without its folders, which a published page should not give away.
-    pub(crate) fn game_name(&self) -> String {
-        game_name(base_name(self.game.file()), self.game.number())
-    }
-
     pub(crate) fn summary(&self) -> String {
-        let name = self.game_name();
+        let name = FileNames::Bare.of_game(self.game.file(), self.game.number());
         let searched = Counted(self.searched, "game");
         let Some(last) = self.shared_moves().last() else {
             return match self.moves.is_empty() {

@@ -4,8 +4,9 @@ mod follow;
 mod terminal;
 
 use super::listing::{Heading, Listing};
+use super::selection::FileNames;
 use super::stats::{GroupTable, rate_texts};
-use crate::diagnostic::text::{Counted, game_name, grouped, harmless};
+use crate::diagnostic::text::{Counted, grouped, harmless};
 use crate::go::{Color, Point};
 use crate::hits::{ContinuationRow, GameHit, SearchSummary, point_name};
 use crate::search::{Continuation, Pattern, PatternCell};
@@ -25,7 +26,7 @@ pub struct HitText {
 }
 
 impl HitText {
-    pub fn new(&GameHit { game, record, players, hit, .. }: &GameHit<'_>) -> HitText {
+    pub fn new(&GameHit { game, record, players, hit, .. }: &GameHit<'_>, names: FileNames) -> HitText {
         let mut place = format!("move {} at {}", hit.number, record.size.region_name(hit.region));
         if hit.variation > 0 {
             place += &format!(" in variation {}", hit.variation);
@@ -39,7 +40,7 @@ impl HitText {
             .next
             .map(|next| format!("{} {}", hit.color_in_game(next.continuation.color), record.size.name(next.played)));
         HitText {
-            game: game_name(&game.raw.source.name, game.raw.number),
+            game: names.of_game(&game.raw.source.name, game.raw.number),
             place,
             players: if is_named { players.join(" – ") } else { String::new() },
             date: record.date.as_ref().map(|date| date.first.to_string()).unwrap_or_default(),

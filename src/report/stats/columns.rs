@@ -6,10 +6,12 @@ use crate::diagnostic::text::grouped;
 use crate::go::{Color, Komi};
 use crate::report::listing::Heading;
 use crate::report::listing::percent;
-use crate::stats::{GroupRow, GroupTotals, Swept, WinRate};
+use crate::stats::{By, GroupRow, GroupTotals, Swept, WinRate};
 use crate::table::{Cell, Column, ColumnType, Number, Value};
 
 const MEAN_PLACES: i32 = 2;
+const ASSUMED_KOMI: &str = "assumed_komi_games";
+const ASSUMED_RULES: &str = "assumed_rules_games";
 
 /// How a figure is taken from a row, which also says how it is written.
 #[derive(Clone, Copy)]
@@ -101,7 +103,7 @@ pub fn rate_texts(totals: &GroupTotals) -> [String; 2] {
 
 /// The columns that follow the keys.
 pub fn group_columns(wins: Wins, kind: TableKind) -> Vec<GroupColumn> {
-    match kind {
+    let mut columns = match kind {
         TableKind::Results => [&result_columns(wins)[..], &loss_columns()].concat(),
         TableKind::Shares => share_columns().to_vec(),
         TableKind::Sweep => {
@@ -109,6 +111,38 @@ pub fn group_columns(wins: Wins, kind: TableKind) -> Vec<GroupColumn> {
             columns.iter_mut().for_each(give_way_to_sweep);
             columns.extend(sweep_columns());
             columns
+        }
+    };
+    columns.extend(guess_columns());
+    columns
+}
+
+fn guess_columns() -> [GroupColumn; 2] {
+    [
+        column(
+            ASSUMED_KOMI,
+            FigureSource::Count(|row| Some(row.totals.assumed_komi)),
+            "Those of the `games` whose komi is assumed or doubted.",
+        ),
+        column(
+            ASSUMED_RULES,
+            FigureSource::Count(|row| Some(row.totals.assumed_rules)),
+            "Those of the `games` whose rules are assumed.",
+        ),
+    ]
+}
+
+/// People see how many values of a key were guessed, if any was.
+pub fn show_guesses(columns: &mut [GroupColumn], keys: &[By], rows: &[GroupRow<'_>]) {
+    for column in columns {
+        let (key, title) = match column.name {
+            ASSUMED_KOMI => (By::Komi, "komi guessed"),
+            ASSUMED_RULES => (By::Rules, "rules guessed"),
+            _ => continue,
+        };
+        let is_any = matches!(column.source, FigureSource::Count(count) if rows.iter().any(|row| count(row) > Some(0)));
+        if keys.contains(&key) && is_any {
+            *column = column.shown(title);
         }
     }
 }
@@ -194,7 +228,7 @@ fn sweep_columns() -> [GroupColumn; 9] {
         column(
             "all_games",
             Count(|row| Some(row.swept?.all.games)),
-            "The rescored games, and those won by resignation, time or forfeit, whose results stand.",
+            "The rescored games, and those whose recorded result stands, as a resignation does.",
         )
         .shown("all games"),
         column("all_win_rate", Rate(rate), "The win rate over all those games.").shown("overall rate"),

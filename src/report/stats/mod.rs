@@ -8,11 +8,11 @@ mod sweep;
 
 use std::io::{self, Write};
 
-use columns::{GroupColumn, group_columns};
+use columns::{GroupColumn, group_columns, show_guesses};
 pub use columns::{Wins, rate_texts};
 pub use mistakes::describe_depths;
 pub use overview::{breakdowns, write_overview};
-pub use rescoring::describe_rescoring;
+pub use rescoring::{KeptList, describe_rescoring};
 pub use sweep::{describe_coverage, describe_pool};
 
 use super::listing::{Heading, Listing};
@@ -115,6 +115,7 @@ impl<'a> GroupTable<'a> {
         if self.kind == TableKind::Results {
             mistakes::choose_shown(&mut figures, &self.rows);
         }
+        show_guesses(&mut figures, &self.grouping.keys, &self.rows);
         figures.retain(|figure| figure.heading.is_some());
         let keys = self.keys.iter().map(|key| Heading::label(key.name()));
         let cells = |row: &GroupRow<'_>| {

@@ -12,12 +12,22 @@ const MOST_KOMI_NAMED: usize = 5;
 
 pub fn describe_coverage(sweep: &Sweep, rules: Option<Rules>) -> String {
     let terms = rules.map(|_| format!(" {}", describe_terms(rules, None))).unwrap_or_default();
+    let mut standing = vec![
+        Counted(sweep.resigned, "resigned game").to_string(),
+        format!("{} won on time or by forfeit", grouped(sweep.forfeited)),
+    ];
+    if sweep.agreed > 0 {
+        standing.push(format!("{} drawn without a count", grouped(sweep.agreed)));
+    }
+    if sweep.kept > 0 {
+        standing.push(format!("{} without a usable count", grouped(sweep.kept)));
+    }
+    let last = standing.pop().unwrap_or_default();
     format!(
-        "The sweep rescores {}{terms}. The overall rate adds {} and {} won on time or by forfeit, \
-         whose results stand. Left out: {} without a usable count.",
+        "The sweep rescores {}{terms}. The overall rate adds {} and {last}, whose results stand. \
+         Left out: {} without a result.",
         Counted(sweep.pool.games(), "counted game"),
-        Counted(sweep.resigned, "resigned game"),
-        grouped(sweep.forfeited),
+        standing.join(", "),
         grouped(sweep.left_out),
     )
 }
@@ -34,6 +44,10 @@ pub fn describe_pool(pool: &Pool) -> Option<String> {
     let others: u64 = by_komi.iter().skip(MOST_KOMI_NAMED).map(|&(_, games)| games).sum();
     if others > 0 {
         komi_values.push(format!("another in {}", grouped(others)));
+    }
+
+    if pool.with_assumed_komi > 0 {
+        komi_values.push(format!("and is assumed or doubted in {} of them", grouped(pool.with_assumed_komi)));
     }
 
     let countings = [("territory", pool.by_territory), ("area", pool.by_area)].into_iter().filter(|&(_, n)| n > 0);
