@@ -16,6 +16,7 @@ mod identity;
 mod likeness;
 mod representatives;
 mod runs;
+mod serial;
 mod sketch;
 mod spool;
 mod stones;
@@ -30,6 +31,7 @@ pub use difference::{Difference, MoveRun, PlayDifference, PointDifference, Recor
 pub use duplicates::{Completion, DuplicateGroups, Duplicates, Kinship, Member};
 pub use fields::Field;
 pub use fingerprint::{DyerSignature, Fingerprint};
+pub use identity::GameIdentity;
 #[cfg(feature = "cli")]
 pub use runs::RunKind;
 pub use runs::runs;

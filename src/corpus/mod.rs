@@ -68,6 +68,7 @@ pub struct Corpus {
     pub(crate) batch: Batch,
     pub(crate) filter: Arc<Filter>,
     pub(crate) is_unique: bool,
+    keeps_duplicates: bool,
     pub(crate) likeness: Likeness,
     /// The baseline that the configuration names.
     pub(crate) baseline: Option<PathBuf>,
@@ -123,6 +124,7 @@ impl Corpus {
             batch: Batch { shard: options.shard, ..Batch::new(inputs, profiles, jobs.min(MOST_JOBS)) },
             filter: Arc::new(options.filter),
             is_unique: options.unique,
+            keeps_duplicates: options.keep_duplicates,
             likeness: options.likeness,
             baseline: config.baseline,
             fail_on: config.fail_on.unwrap_or(Some(Severity::Error)),

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod boundary;
+mod conflict;
 pub mod conform;
 mod document;
 mod grammar;
@@ -13,6 +14,7 @@ pub mod value;
 
 pub use analysis::StoredAnalysis;
 pub use boundary::{next_game, next_game_in_part, next_root};
+pub use conflict::first_conflict;
 pub use document::{Document, DocumentNode, DocumentProperty};
 pub use grammar::{LOOKAHEAD, game_start, goes_on};
 pub use joining::{stands_alone, stay_apart};
