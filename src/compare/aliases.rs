@@ -161,7 +161,7 @@ fn linked_names(a: &Member, b: &Member) -> Vec<[String; 2]> {
     // Other people may have played the same short game, and a header with another date may be that of another game.
     let fewest_stones = HeaderAgreement::OtherNames.fewest_common_stones(a.key.telling_stones.into());
     let is_short = (a.key.stones.min(b.key.stones) as usize) < fewest_stones;
-    if are_swapped || is_short || a.key.occasion.agreement(b.key.occasion) == HeaderAgreement::Contradictory {
+    if are_swapped || is_short || a.key.occasion.agreement(b.key.occasion) <= HeaderAgreement::Contradictory {
         return Vec::new();
     }
     let pairs = [[a_black, b_black], [a_white, b_white]].into_iter();

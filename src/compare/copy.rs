@@ -7,6 +7,7 @@ use super::commentary::{Commentary, is_reviewed};
 use super::fields::{Field, Values};
 use super::fingerprint::EncodedPlay;
 use super::likeness::Occasion;
+use super::serial::Serial;
 use super::sketch::Sketch;
 use crate::diagnostic::Severity;
 use crate::game::GameView;
@@ -20,7 +21,7 @@ pub const FEWEST_STONES: usize = 5;
 const TELLING_STONES: u8 = 30;
 /// Up to 9x9, a whole game may be shorter than that.
 const TELLING_STONES_ON_SMALL_BOARD: u8 = 20;
-const SMALL_BOARD_AREA: usize = 81;
+pub const SMALL_BOARD_AREA: usize = 81;
 
 /// What is wanted of a comparison.
 #[derive(Clone, Copy, Debug, Default)]
@@ -113,7 +114,7 @@ impl GameCopy {
     pub fn new(game: &GameView<'_>, record: &Record<'_>, comparison: Comparison, standing: Standing) -> GameCopy {
         let play = EncodedPlay::of(record);
         let header = Values::of(record, if comparison.keeps_details { &Field::ALL } else { Field::MAIN });
-        let key = Key::new(game, record, &play, &header, standing);
+        let key = Key::new(record, is_sound(game), &play, &header, standing);
         let mut passes = Vec::new();
         let sketch = comparison.finds_similar.then(|| {
             passes.extend((1..).zip(record.moves()).filter(|(_, choice)| choice.point().is_none()).map(|pass| pass.0));
@@ -147,12 +148,21 @@ fn hash_of_task(record: &Record<'_>) -> u64 {
     variations.unwrap_or(0) ^ u64::from(is_for_white)
 }
 
+fn is_sound(game: &GameView<'_>) -> bool {
+    game.findings.count(Severity::Error) == 0
+}
+
 impl Key {
     pub(super) fn of(game: &GameView<'_>, record: &Record<'_>) -> Key {
-        Key::new(game, record, &EncodedPlay::of(record), &Values::of(record, Field::MAIN), Standing::Ordinary)
+        Key::new(record, is_sound(game), &EncodedPlay::of(record), &Values::of(record, Field::MAIN), Standing::Ordinary)
     }
 
-    fn new(game: &GameView<'_>, record: &Record<'_>, play: &EncodedPlay, header: &Values, standing: Standing) -> Key {
+    /// Only to tell which game it is of, and not which record to keep.
+    pub(super) fn of_play(record: &Record<'_>, play: &EncodedPlay) -> Key {
+        Key::new(record, true, play, &Values::of(record, Field::MAIN), Standing::Ordinary)
+    }
+
+    fn new(record: &Record<'_>, is_sound: bool, play: &EncodedPlay, header: &Values, standing: Standing) -> Key {
         let knows = |fields: &[Field]| fields.iter().all(|&field| !header.get(field).is_empty());
         let hash_of = |fields: &[Field]| {
             let values: Vec<&str> = fields.iter().map(|&field| header.get(field)).collect();
@@ -190,13 +200,14 @@ impl Key {
                 players: if knows(&players) { hash_of(&players) as u32 | 1 } else { 0 },
                 day: record.date.as_ref().map(|date| date.first),
                 winner: record.outcome.and_then(Outcome::winner),
+                serial: Serial::of(record, play.stones_played()),
             },
             stones: play.stones_played() as u32,
             telling_stones,
             symmetry: play.symmetry,
             standing,
             worth: Worth {
-                is_sound: game.findings.count(Severity::Error) == 0,
+                is_sound,
                 known_fields: Field::MAIN.iter().filter(|&&field| knows(&[field])).count() as u8,
                 text_length: (values.map(str::len).sum::<usize>() + record.tree.nodes().len()) as u32,
             },

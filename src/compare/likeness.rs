@@ -5,6 +5,7 @@
 //! of an earlier game, and 9x9 players repeat whole games. The less the headers agree, the more stones are asked for.
 
 use super::runs::{common_count, gaps};
+use super::serial::Serial;
 use super::stones::{Stone, Stones};
 use crate::go::Color;
 use crate::record::Day;
@@ -19,6 +20,8 @@ const MOST_STONES: usize = 2_500;
 /// What two headers say of whether they describe one game, from the least to the most in favour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum HeaderAgreement {
+    /// One server or match wrote both, and numbered them differently.
+    TwoGames,
     /// The dates or the winners differ, as they do in many old sources.
     Contradictory,
     /// Only the names differ, perhaps in their script.
@@ -32,6 +35,7 @@ impl HeaderAgreement {
     /// How many stones two records must have in the same order. `telling_stones` is what tells a game on their board.
     pub fn fewest_common_stones(self, telling_stones: usize) -> usize {
         match self {
+            HeaderAgreement::TwoGames => usize::MAX,
             HeaderAgreement::Contradictory => 100,
             HeaderAgreement::OtherNames => 80,
             HeaderAgreement::Incomplete => 50,
@@ -47,12 +51,15 @@ pub struct Occasion {
     pub players: u32,
     pub day: Option<Day>,
     pub winner: Option<Color>,
+    pub serial: Serial,
 }
 
 impl Occasion {
     pub fn agreement(self, other: Occasion) -> HeaderAgreement {
         let winners_differ = self.winner.zip(other.winner).is_some_and(|(a, b)| a != b);
-        if self.has_other_date_than(other) || winners_differ {
+        if self.serial.is_of_another_game_than(other.serial) {
+            HeaderAgreement::TwoGames
+        } else if self.has_other_date_than(other) || winners_differ {
             HeaderAgreement::Contradictory
         } else if self.has_other_players_than(other) {
             HeaderAgreement::OtherNames
@@ -77,12 +84,13 @@ impl Occasion {
             players: if self.players == 0 { other.players } else { self.players },
             day: self.day.max(other.day),
             winner: self.winner.or(other.winner),
+            serial: self.serial,
         }
     }
 
     /// Whether the players differ, and the date or the winner too.
     pub fn is_another_than(self, other: Occasion) -> bool {
-        self.has_other_players_than(other) && self.agreement(other) == HeaderAgreement::Contradictory
+        self.has_other_players_than(other) && self.agreement(other) <= HeaderAgreement::Contradictory
     }
 
     fn has_other_date_than(self, other: Occasion) -> bool {

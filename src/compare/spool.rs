@@ -1,23 +1,27 @@
 //! The temporary file that holds each game's moves and description.
 
-use std::fs::File;
 use std::io::{BufWriter, Read, Result, Seek, SeekFrom, Write};
 
+use tempfile::SpooledTempFile;
+
 use super::Description;
+
+/// Those of a few thousand games stay in memory, so that a small run needs no folder to write in.
+const MOST_BYTES_IN_MEMORY: usize = 4 << 20;
 
 fn trouble(error: std::io::Error) -> std::io::Error {
     std::io::Error::new(error.kind(), format!("cannot use a temporary file; TMPDIR chooses where it goes: {error}"))
 }
 
 pub struct Spool {
-    file: BufWriter<File>,
+    file: BufWriter<SpooledTempFile>,
     /// Where each game's moves start, and then its description; the last is the end of the file.
     offsets: Vec<u64>,
 }
 
 impl Spool {
     pub fn new() -> Result<Spool> {
-        Ok(Spool { file: BufWriter::new(tempfile::tempfile().map_err(trouble)?), offsets: vec![0] })
+        Ok(Spool { file: BufWriter::new(tempfile::spooled_tempfile(MOST_BYTES_IN_MEMORY)), offsets: vec![0] })
     }
 
     pub fn push(&mut self, play: &[u8], description: &Description) -> Result<()> {
