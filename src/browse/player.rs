@@ -36,8 +36,8 @@ pub fn results(store: &GameStore, games: &[GameId], name: &WantedName) -> Value 
     let mut by_color: ByColor<GroupTotals> = ByColor::default();
     let mut years: BTreeMap<u16, GroupTotals> = BTreeMap::new();
     let mut opponents: BTreeMap<&str, (&str, GroupTotals)> = BTreeMap::new();
-    for entry in games.iter().map(|&id| &store.entries[id]) {
-        let Some(side) = entry.side_of(name) else { continue };
+    let entries = games.iter().map(|&id| &store.entries[id]);
+    for (entry, side) in entries.flat_map(|entry| entry.sides_of(name).map(move |side| (entry, side))) {
         let totals = GroupTotals::of_line(None, entry.outcome, side);
         all.absorb(totals);
         by_color[side].absorb(totals);

@@ -9,7 +9,7 @@ use clap::error::ContextKind;
 
 use super::args::InputArgs;
 use super::filters::{FilterArgs, warn_of_unknown_names};
-use super::unique::UniqueArgs;
+use super::unique::{UniqueArgs, describe_duplicates};
 use super::{Status, print};
 use crate::browse::{Api, GameStore, Server};
 use crate::corpus::CorpusOptions;
@@ -22,7 +22,7 @@ const USUAL_PORT: u16 = 19361;
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:
   sgfkit browse games/
-  sgfkit browse games.zip downloads/ --unique --only-size 19
+  sgfkit browse games.zip downloads/ --only-size 19
   sgfkit browse games/ --port 8000 --no-open")]
 pub struct Args {
     /// Listen on this port; 0 takes any free one [default: 19361 if it is free]
@@ -40,7 +40,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let corpus = args.unique.corpus(&args.input, &args.filter, None)?;
+    let corpus = args.unique.corpus_to_add_up(&args.input, &args.filter, None)?;
     // Before the games are read, so that a port in use is known at once.
     let server = match args.port {
         Some(port) => Server::bind(port).with_context(|| format!("cannot listen on port {port}"))?,
@@ -49,7 +49,9 @@ pub fn run(args: &Args) -> Result<Status> {
     let store = GameStore::load(&corpus)?;
     let address = server.address();
     print(format!("{address}\n").as_bytes())?;
-    args.input.summarise_totals(store.totals, &format!(", {} to browse; Ctrl-C stops", grouped(store.len() as u64)));
+    let rest =
+        format!("{}, {} to browse; Ctrl-C stops", describe_duplicates(store.totals), grouped(store.len() as u64));
+    args.input.summarise_totals(store.totals, &rest);
     warn_of_unknown_names(corpus.filter());
     if !args.no_open && open::that_detached(&address).is_err() {
         _ = writeln!(io::stderr(), "no browser could be started; open the address in yours");

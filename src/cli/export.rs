@@ -10,7 +10,7 @@ use super::args::{InputArgs, OutputArgs};
 use super::filters::{FilterArgs, warn_of_unknown_names};
 use super::formats::pick_format;
 use super::printer::{Printed, Printer};
-use super::unique::UniqueArgs;
+use super::unique::{UniqueArgs, describe_duplicates};
 use crate::diagnostic::text::grouped;
 use crate::edit::is_property_name;
 use crate::export::{GameRow, MoveRow, SetupRow, export_games, export_moves, export_setup};
@@ -111,7 +111,8 @@ pub fn run(args: &Args) -> Result<Status> {
         Subject::Setup => export_setup(&corpus, |row, made: &mut Printed| made.rows.push(table, row), take),
     }?;
     printer.finish()?;
-    args.input.summarise_totals(totals, &format!(", {} exported", grouped(totals.taken())));
+    args.input
+        .summarise_totals(totals, &format!("{}, {} exported", describe_duplicates(totals), grouped(totals.taken())));
     warn_of_unknown_names(corpus.filter());
     Ok(Status::Done)
 }

@@ -10,7 +10,7 @@ use super::filters::{FilterArgs, warn_of_unknown_names};
 use super::formats::ListFormat;
 use super::printer::{Printed, Printer};
 use super::scoring::ScoringArgs;
-use super::unique::UniqueArgs;
+use super::unique::{UniqueArgs, describe_duplicates};
 use super::values::KomiList;
 use crate::corpus::parse_rules;
 use crate::go::{Komi, Rules};
@@ -86,7 +86,7 @@ pub fn run(args: &Args) -> Result<Status> {
     };
     let summary = score(&corpus, &options, add, |made| printer.write(made))?;
     printer.finish()?;
-    args.input.summarise_totals(summary.totals, "");
+    args.input.summarise_totals(summary.totals, &describe_duplicates(summary.totals));
     args.input.summarise(|err| write!(err, "{summary}"));
     warn_of_unknown_names(corpus.filter());
     Ok(Status::Done)

@@ -9,9 +9,9 @@ use super::args::{InputArgs, OutputArgs};
 use super::filters::{FilterArgs, ordered, warn_of_unknown_names};
 use super::formats::pick_format;
 use super::ranking::{GroupingArgs, RankingArgs};
-use super::unique::UniqueArgs;
+use super::unique::{UniqueArgs, describe_duplicates};
 use crate::corpus::{Corpus, parse_rules};
-use crate::diagnostic::text::{Counted, grouped};
+use crate::diagnostic::text::grouped;
 use crate::filter::Bounds;
 use crate::go::{Komi, Rules, Score};
 use crate::output::Output;
@@ -60,7 +60,7 @@ impl Format {
   sgfkit stats games/
   sgfkit stats games/ --by player --min-games 20 --sort win-rate --top 10
   sgfkit stats games/ --only-player 'Cho Chikun' --by decade,color
-  sgfkit stats games/ --by player --sort wins --top 1 --per decade --unique
+  sgfkit stats games/ --by player --sort wins --top 1 --per decade
   sgfkit stats reviewed/ --by player --sort mean-loss --ascending
   sgfkit stats games/ --by player --komi 7.5
   sgfkit stats games/ --by year,komi -o by-year.csv
@@ -125,7 +125,7 @@ pub fn run(args: &Args) -> Result<Status> {
     // A sweep has that key already.
     by.retain(|key| !is_sweep || *key != By::Komi || args.grouping.by.contains(key));
     let format = pick_format(args.format, args.output.path())?;
-    let corpus = args.unique.corpus(&args.input, &args.filter, args.output.path())?;
+    let corpus = args.unique.corpus_to_add_up(&args.input, &args.filter, args.output.path())?;
     let options = StatsOptions {
         by,
         depth: args.grouping.depth.into(),
@@ -146,9 +146,7 @@ pub fn run(args: &Args) -> Result<Status> {
     if totals.filtered > 0 {
         rest += &format!(", {} pass the filters", grouped(totals.games - totals.filtered));
     }
-    if totals.duplicates > 0 {
-        rest += &format!(", {} left out", Counted(totals.duplicates, "duplicate"));
-    }
+    rest += &describe_duplicates(totals);
     let coverage = is_sweep.then(|| describe_coverage(&figures.sums.sweep, args.to_rules));
     let pool = pooled(&figures);
     args.input.summarise_totals(totals, &rest);

@@ -6,7 +6,8 @@ use anyhow::{Result, ensure};
 
 use super::args::InputArgs;
 use super::filters::FilterArgs;
-use crate::corpus::{Corpus, CorpusOptions, Likeness};
+use crate::corpus::{Corpus, CorpusOptions, Likeness, RunTotals};
+use crate::diagnostic::text::Counted;
 
 /// What counts as one game, and which record of it is kept.
 #[derive(clap::Args, Debug)]
@@ -32,12 +33,15 @@ impl SimilarArgs {
     }
 }
 
-/// `--unique`, for a command that only has to skip the duplicates.
+/// `--unique` and its opposite, for a command that only has to skip the duplicates.
 #[derive(clap::Args, Debug)]
 pub struct UniqueArgs {
-    /// Of the records of one game, only the most complete
+    /// Of the records of one game, only the most complete [default for stats, search and browse]
     #[arg(long, help_heading = "Duplicates")]
     unique: bool,
+    /// Every record, also a second one of the same game [default for the other commands]
+    #[arg(long, conflicts_with_all = ["unique", "similar", "prefer"], help_heading = "Duplicates")]
+    keep_duplicates: bool,
     #[command(flatten)]
     similar: SimilarArgs,
 }
@@ -48,8 +52,25 @@ impl UniqueArgs {
         Ok(Corpus::open(self.added_to(filter.added_to(input.options(&[output]))?)?)?)
     }
 
+    /// The same for a command that adds games up, and so needs no `--unique`.
+    pub fn corpus_to_add_up(&self, input: &InputArgs, filter: &FilterArgs, output: Option<&Path>) -> Result<Corpus> {
+        let options = filter.added_to(input.options(&[output]))?;
+        Ok(Corpus::open(self.with_likeness(self.similar.likeness(), options))?)
+    }
+
     pub fn added_to(&self, options: CorpusOptions) -> Result<CorpusOptions> {
-        let likeness = self.similar.likeness_if(self.unique, "--unique")?;
-        Ok(CorpusOptions { unique: self.unique, likeness, ..options })
+        Ok(self.with_likeness(self.similar.likeness_if(self.unique, "--unique")?, options))
+    }
+
+    fn with_likeness(&self, likeness: Likeness, options: CorpusOptions) -> CorpusOptions {
+        CorpusOptions { unique: self.unique, keep_duplicates: self.keep_duplicates, likeness, ..options }
+    }
+}
+
+/// For a summary, such as `, 2 duplicates left out`. Empty if there were none.
+pub fn describe_duplicates(totals: RunTotals) -> String {
+    match totals.duplicates {
+        0 => String::new(),
+        count => format!(", {} left out", Counted(count, "duplicate")),
     }
 }

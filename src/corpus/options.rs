@@ -33,6 +33,8 @@ pub struct CorpusOptions {
     pub filter: Filter,
     /// Of the records of one game, only the best is taken. The input is then read twice.
     pub unique: bool,
+    /// Statistics and searches take every record too. Otherwise they take each game once, as if `unique` were set.
+    pub keep_duplicates: bool,
     /// What counts as one game, wherever duplicates are sought.
     pub likeness: Likeness,
     /// The files that the run will write. None of them may be one that it reads.

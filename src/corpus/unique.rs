@@ -139,6 +139,13 @@ fn standing(preferred: &[(Globs, AtomicBool)], file: &str) -> Standing {
     standing
 }
 
+impl Corpus {
+    /// The same games, for a workflow that adds them up. That takes each game once, unless duplicates are to be kept.
+    pub(crate) fn adding_up(&self) -> Corpus {
+        Corpus { is_unique: self.is_unique || !self.keeps_duplicates, ..self.clone() }
+    }
+}
+
 /// The records that a corpus leaves out as duplicates.
 #[derive(Default)]
 pub(super) struct Unique {

@@ -164,7 +164,7 @@ pub fn search_by<'a, T: Default + Send + 'static>(
         hits.into_iter().for_each(|hit| add(&GameHit { pattern, game, record, players, hit }, made));
     };
     let mut sums = HitSums::default();
-    let totals = corpus.fold(add_game, |(made, more)| {
+    let totals = corpus.adding_up().fold(add_game, |(made, more)| {
         sums.absorb(more);
         take(made)
     })?;

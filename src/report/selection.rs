@@ -34,10 +34,12 @@ pub fn describe_taken(totals: RunTotals) -> String {
 /// Each thing that a game had to be, in a few words.
 pub fn describe_conditions(corpus: &Corpus, totals: RunTotals) -> Vec<String> {
     let mut conditions = describe_filter(corpus.filter());
-    if corpus.is_unique {
+    if corpus.adding_up().is_unique {
         let alike = if corpus.likeness.similar { ", even where its transcriptions differ a little" } else { "" };
         let left_out = Counted(totals.duplicates, "duplicate");
         conditions.push(format!("unique: one record of each game{alike} ({left_out} left out)"));
+    } else {
+        conditions.push("every record counts, also a second one of the same game".to_owned());
     }
     if let Some(shard) = corpus.shard() {
         conditions.push(format!("only shard {shard} of the games"));

@@ -110,15 +110,19 @@ impl Side {
     pub fn colors(&self, record: Option<&Record<'_>>) -> &'static [Color] {
         match (self, record) {
             (Side::Both, _) => &Color::BOTH,
-            (Side::Player(name), Some(record)) if color_of(name, record) == Color::White => &[Color::White],
-            _ => &[Color::Black],
+            (Side::Player(name), record) => colors_of(Some(name), record),
+            (Side::Black, _) => &[Color::Black],
         }
     }
 }
 
-/// The colour of one of a game's players. One who plays both is Black.
-pub(super) fn color_of(name: &str, record: &Record<'_>) -> Color {
-    if record.is_player(Color::Black, name) { Color::Black } else { Color::White }
+/// The colours that a player has, or Black's if there is no player. A game against oneself is a win and a loss.
+pub(super) fn colors_of(player: Option<&str>, record: Option<&Record<'_>>) -> &'static [Color] {
+    match player.zip(record).map(|(name, record)| Color::BOTH.map(|color| record.is_player(color, name))) {
+        Some([true, true]) => &Color::BOTH,
+        Some([false, true]) => &[Color::White],
+        _ => &[Color::Black],
+    }
 }
 
 /// The value of one key. Unknown sorts last.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::key::color_of;
+use super::key::colors_of;
 use super::mistakes::{Networks, ReviewTotals};
 use super::{Extremes, GroupTotals, Merge};
 use crate::diagnostic::Verdict;
@@ -60,12 +60,19 @@ pub(super) fn count<K: Ord>(counts: &mut BTreeMap<K, u64>, key: K) {
 }
 
 impl Overview {
+    /// The totals have a player's game against themselves twice, and this has it once.
+    #[cfg(feature = "cli")]
+    pub fn games(&self) -> u64 {
+        self.verdicts.values().sum()
+    }
+
     /// With a `player`, wins and losses are that player's.
     pub fn add(&mut self, game: &GameView<'_>, outcome: Option<Outcome>, player: Option<&str>) {
-        let side = player.zip(game.record()).map_or(Color::Black, |(name, record)| color_of(name, record));
-        let players = if player.is_some() { &[side][..] } else { &Color::BOTH };
-        let review = ReviewTotals::of(game.record(), players);
-        self.totals.absorb(GroupTotals::of(game, outcome, side).with_review(review));
+        for &side in colors_of(player, game.record()) {
+            let players = if player.is_some() { &[side][..] } else { &Color::BOTH };
+            let review = ReviewTotals::of(game.record(), players);
+            self.totals.absorb(GroupTotals::of(game, outcome, side).with_review(review));
+        }
         count(&mut self.verdicts, game.verdict());
         count(&mut self.endings, outcome.and_then(Outcome::ending));
         let Some((record, line)) = game.content else { return };

@@ -96,7 +96,7 @@ impl Statistics {
     }
 }
 
-/// Adds up the games. If the filter asks for one player, wins and losses are that player's.
+/// Adds up the games, each once unless the corpus keeps its duplicates. If the filter asks for one player, wins and losses are that player's.
 ///
 /// ```
 /// let mut options = sgfkit::StatsOptions::default();
@@ -138,9 +138,10 @@ pub fn stats(corpus: &Corpus, options: &StatsOptions) -> Result<Statistics, RunE
     };
     let mut sums = Sums::default();
     let counts_boards = options.basis == Some(Basis::Board) || options.rules.is_some();
-    let totals = corpus.in_jobs_of(if counts_boards { FEW_GAMES } else { MANY_GAMES }).fold(add, |more| {
-        sums.absorb(more);
-        Ok(())
-    })?;
+    let totals =
+        corpus.adding_up().in_jobs_of(if counts_boards { FEW_GAMES } else { MANY_GAMES }).fold(add, |more| {
+            sums.absorb(more);
+            Ok(())
+        })?;
     Ok(Statistics { totals, rescored: is_rescored.then_some(sums.rescored), grouping, is_sweep, sums })
 }

@@ -61,9 +61,10 @@ pub struct Wanted {
 impl Wanted {
     fn hits(&self, entry: &Entry, unpacker: &mut Unpacker) -> Vec<Hit> {
         let mut hits = self.sought.hits(entry, unpacker);
-        if let Some(side) = self.mover.as_ref().map(|name| entry.side_of(name)) {
+        if let Some(name) = &self.mover {
             let in_game = |hit: &Hit, color: Color| if hit.is_swapped { color.opponent() } else { color };
-            hits.retain(|hit| hit.next.is_some_and(|next| Some(in_game(hit, next.continuation.color)) == side));
+            let is_mover = |color| entry.sides_of(name).any(|side| side == color);
+            hits.retain(|hit| hit.next.is_some_and(|next| is_mover(in_game(hit, next.continuation.color))));
         }
         hits
     }

@@ -55,9 +55,14 @@ impl Entry {
         })
     }
 
+    /// Both, in a game against oneself.
+    pub fn sides_of(&self, name: &WantedName) -> impl Iterator<Item = Color> + use<> {
+        let players = self.players(name).unwrap_or_default();
+        Color::BOTH.into_iter().filter(move |&color| players[color])
+    }
+
     pub fn side_of(&self, name: &WantedName) -> Option<Color> {
-        let players = self.players(name)?;
-        Color::BOTH.into_iter().find(|&color| players[color])
+        self.sides_of(name).next()
     }
 
     pub fn year(&self) -> Option<u16> {

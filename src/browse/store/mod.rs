@@ -60,7 +60,7 @@ impl GameStore {
         let mut players = Names::default();
         let mut events = Names::default();
         let add = |game: &GameView<'_>, portion: &mut Portion| portion.add(game);
-        let totals = corpus.fold(add, |portion| {
+        let totals = corpus.adding_up().fold(add, |portion| {
             for mut entry in portion.entries {
                 for color in Color::BOTH {
                     players.share(&mut entry.players[color]);

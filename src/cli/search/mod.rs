@@ -16,7 +16,7 @@ use super::formats::pick_format;
 use super::printer::{Printed, Printer};
 use super::ranking::{GroupingArgs, RankingArgs};
 use super::stats::{Format, text_width};
-use super::unique::UniqueArgs;
+use super::unique::{UniqueArgs, describe_duplicates};
 use crate::corpus::Corpus;
 use crate::diagnostic::text::{Counted, grouped};
 use crate::game::Game;
@@ -102,7 +102,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let format = pick_format(args.format, args.output.path())?;
     let sought = args.source.read(&args.input, args.output.path())?;
-    let corpus = args.unique.corpus(&args.input, &args.filter, args.output.path())?;
+    let corpus = args.unique.corpus_to_add_up(&args.input, &args.filter, args.output.path())?;
     match sought {
         Sought::Game(game) => args.follow(&corpus, &game, format)?,
         Sought::Pattern(pattern) => {
@@ -133,7 +133,8 @@ impl Args {
             _ => followed.rows().iter().try_for_each(|row| printer.push(row, String::new))?,
         }
         printer.finish()?;
-        self.input.summarise_totals(followed.totals, "");
+        let itself = if followed.own_records > 0 { ", the followed game left out" } else { "" };
+        self.input.summarise_totals(followed.totals, &(describe_duplicates(followed.totals) + itself));
         Ok(())
     }
 
@@ -184,7 +185,7 @@ impl Args {
         }
         printer.finish()?;
         let rest = format!(", {} in {} of them", Counted(found.hits(), "hit"), grouped(found.games()));
-        self.input.summarise_totals(found.totals, &rest);
+        self.input.summarise_totals(found.totals, &(describe_duplicates(found.totals) + &rest));
         Ok(())
     }
 

@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use positions::{FollowedPositions, positions};
 
+use crate::compare::GameIdentity;
 use crate::corpus::{Corpus, RunError, RunTotals};
 use crate::export::PointName;
 use crate::game::{Game, GameView};
@@ -64,6 +65,8 @@ pub struct Followed {
     pub totals: RunTotals,
     /// Those that were searched.
     pub searched: u64,
+    /// Those that were left out because they are of the followed game itself.
+    pub own_records: u64,
     pub(crate) game: Game,
     /// Every move, also those after the game has left the corpus.
     pub(crate) moves: Vec<FollowedMove>,
@@ -115,6 +118,7 @@ impl Merge for Reached {
 
 #[derive(Default)]
 struct FollowSums {
+    own_records: u64,
     searched: u64,
     /// By the number of moves after which the followed game first has the position.
     reached: BTreeMap<usize, Reached>,
@@ -170,7 +174,7 @@ fn followed_move(followed: &FollowedPositions, index: usize, reached: &Reached) 
     Some(FollowedMove { number: index as u32 + 1, color: key.to_play, choice, games: reached.games, same, usual })
 }
 
-/// Counts, for each move of `game`, the games that had the whole position before it, and what they played.
+/// Counts, for each move of `game`, the other games that had the whole position before it, and what they played.
 ///
 /// ```
 /// let game: sgfkit::Game = "(;SZ[9];B[aa];W[ii])".parse()?;
@@ -186,8 +190,13 @@ fn followed_move(followed: &FollowedPositions, index: usize, reached: &Reached) 
 pub fn follow(corpus: &Corpus, game: &Game) -> Result<Followed, RunError> {
     let followed = FollowedPositions::new(game.record());
     let mut sums = FollowSums::default();
-    let add = |game: &GameView<'_>, sums: &mut FollowSums| sums.add(&followed, game);
-    let totals = corpus.fold(add, |more| {
+    let itself = GameIdentity::of(game.record());
+    let add = |game: &GameView<'_>, sums: &mut FollowSums| match game.record().is_some_and(|it| itself.is_in(it)) {
+        true => sums.own_records += 1,
+        false => sums.add(&followed, game),
+    };
+    let totals = corpus.adding_up().fold(add, |more| {
+        sums.own_records += more.own_records;
         sums.searched += more.searched;
         sums.reached.absorb(more.reached);
         Ok(())
@@ -195,5 +204,11 @@ pub fn follow(corpus: &Corpus, game: &Game) -> Result<Followed, RunError> {
     let nobody = Reached::default();
     let moves = (followed.firsts.iter().enumerate())
         .filter_map(|(index, first)| followed_move(&followed, index, sums.reached.get(first).unwrap_or(&nobody)));
-    Ok(Followed { totals, searched: sums.searched, game: game.clone(), moves: moves.collect() })
+    Ok(Followed {
+        totals,
+        searched: sums.searched,
+        own_records: sums.own_records,
+        game: game.clone(),
+        moves: moves.collect(),
+    })
 }

@@ -10,7 +10,7 @@ use super::{About, chart};
 use crate::diagnostic::text::{grouped, harmless};
 use crate::report::listing::{Heading, Listing, percent};
 use crate::report::selection::FileNames;
-use crate::report::stats::{GroupTable, KeptList, breakdowns, rate_texts};
+use crate::report::stats::{GroupTable, KeptList, breakdowns, rate_texts, whole};
 use crate::stats::{By, GroupRow, Groups, KeyValue, Ranking, Statistics};
 
 /// As tall as the heat map beside them.
@@ -72,19 +72,17 @@ pub fn render_stats(
     players.retain(|row| row.values[0] != KeyValue::Unknown);
     let won_by = format!("won by {side}");
     let figures = [
-        ("games", Some(grouped(totals.games))),
+        ("games", Some(grouped(overview.games()))),
         (if player.is_some() { "opponents" } else { "players" }, Some(grouped(players.len() as u64))),
         (&won_by, totals.win_rate().map(|rate| percent(rate.rate))),
         ("moves, median", overview.lengths.quantile(0.5).map(|moves| moves.to_string())),
         ("points, median margin", overview.margins.quantile(0.5).map(|margin| margin.to_string())),
         ("points lost a reviewed move", totals.review.losses().mean().map(|mean| format!("{mean:.2}"))),
     ];
-    let share = |(name, count): (String, u64)| Share {
-        name,
-        count: grouped(count),
-        share: percent(count as f64 / totals.games as f64),
-    };
-    let shares = |mut counts: Vec<(String, u64)>| {
+    let shares = |title: &str, mut counts: Vec<(String, u64)>| {
+        let all = whole(title, overview) as f64;
+        let share =
+            |(name, count): (String, u64)| Share { name, count: grouped(count), share: percent(count as f64 / all) };
         if counts.len() > MOST_SHARES + 1 {
             let others = counts.drain(MOST_SHARES..).map(|(_, count)| count).sum();
             counts.push(("others".to_owned(), others));
@@ -100,7 +98,9 @@ pub fn render_stats(
         chart::histogram("Length of games", "moves", &overview.lengths),
         chart::histogram("Margins of counted games", "points", &overview.margins),
         // Rescored results say nothing of how games went at their own komi.
-        rates::by_value(title(By::Komi), RateKind::Wins, wins(&by_komi)).filter(|_| rescoring.is_none()),
+        rates::by_value(title(By::Komi), RateKind::Wins, wins(&by_komi))
+            .filter(|_| rescoring.is_none())
+            .map(|chart| chart::Chart { caption: chart.caption + &describe_guessed_komi(&by_komi), ..chart }),
         rates::by_year(title(By::Year), RateKind::Wins, wins(&by_year)),
     ];
     let positions = rows_by(By::Position, &details.by_position);
@@ -119,7 +119,10 @@ pub fn render_stats(
         table_side: table.side_name(),
         dates: overview.days.first.zip(overview.days.last).map(|(first, last)| format!("Games from {first} to {last}")),
         figures: figures.into_iter().filter_map(|(label, figure)| Some([label.to_owned(), figure?])).collect(),
-        breakdowns: breakdowns(overview, player).into_iter().map(|(title, counts)| (title, shares(counts))).collect(),
+        breakdowns: breakdowns(overview, player)
+            .into_iter()
+            .map(|(title, counts)| (title, shares(title, counts)))
+            .collect(),
         rules_assumed: (overview.rules_assumed > 0).then(|| grouped(overview.rules_assumed)),
         charts: charts.into_iter().flatten().collect(),
         heat_map: chart::heat_map(&details.opening_points),
@@ -135,6 +138,16 @@ pub fn render_stats(
             .collect(),
     };
     super::render(include_str!("stats.html"), &page)
+}
+
+/// A sentence that follows others. Empty if every komi is stated.
+fn describe_guessed_komi(by_komi: &[GroupRow<'_>]) -> String {
+    let guessed =
+        by_komi.iter().filter(|row| row.totals.assumed_komi > 0).map(|GroupRow { values, totals, .. }| {
+            format!("{} of the {} at {}", grouped(totals.assumed_komi), grouped(totals.games), values[0])
+        });
+    let guessed: Vec<_> = guessed.collect();
+    if guessed.is_empty() { String::new() } else { format!(" The komi is guessed in {}.", guessed.join(", ")) }
 }
 
 fn top_players(players: &[GroupRow<'_>], key: By) -> Listing {

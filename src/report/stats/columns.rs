@@ -30,7 +30,7 @@ pub enum FigureSource {
 
 #[derive(Clone, Copy)]
 pub struct GroupColumn {
-    name: &'static str,
+    pub name: &'static str,
     meaning: &'static str,
     source: FigureSource,
     /// `None` if people are not shown it.

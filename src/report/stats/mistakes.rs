@@ -10,14 +10,15 @@ use crate::stats::{GroupRow, Overview, ReviewTotals};
 /// People see the losses only if a row has some, and then fewer of the results.
 pub fn choose_shown(columns: &mut Vec<GroupColumn>, rows: &[GroupRow<'_>]) {
     if rows.iter().all(|row| row.totals.review.games() == 0) {
-        return columns.truncate(columns.len() - loss_columns().len());
+        let losses = loss_columns().map(|column| column.name);
+        return columns.retain(|column| !losses.contains(&column.name));
     }
     let reviewed: u64 = rows.iter().map(|row| row.totals.review.games()).sum();
     let games: u64 = rows.iter().map(|row| row.totals.games).sum();
     // A few reviews in a large archive do not push its usual figures out.
     if 2 * reviewed >= games {
         const MINOR: [&str; 5] = ["draws", "other", "mean_moves", "mean_margin", "mean_captures"];
-        columns.retain(|column| !MINOR.contains(&&*column.typed().name));
+        columns.retain(|column| !MINOR.contains(&column.name));
     }
 }
 

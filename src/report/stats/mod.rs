@@ -11,7 +11,7 @@ use std::io::{self, Write};
 use columns::{GroupColumn, group_columns, show_guesses};
 pub use columns::{Wins, rate_texts};
 pub use mistakes::describe_depths;
-pub use overview::{breakdowns, write_overview};
+pub use overview::{breakdowns, whole, write_overview};
 pub use rescoring::{KeptList, describe_rescoring};
 pub use sweep::{describe_coverage, describe_pool};
 

@@ -13,6 +13,8 @@ use crate::report::listing::percent;
 use crate::report::listing::{Heading, Listing, Width};
 use crate::stats::{Histogram, Overview};
 
+const RESULTS: &str = "Results";
+
 /// The commonest first.
 fn named<K: Copy>(counts: &BTreeMap<K, u64>, name: impl Fn(K) -> String) -> Vec<(String, u64)> {
     let mut named: Vec<_> = counts.iter().map(|(&key, &count)| (name(key), count)).collect();
@@ -27,12 +29,17 @@ pub fn breakdowns(overview: &Overview, player: Option<&str>) -> [(&'static str, 
     let results = [(wins, totals.wins), (losses, totals.losses), ("draw", totals.draws), ("other", totals.other())];
     let results = results.into_iter().filter(|&(_, count)| count > 0).map(|(name, count)| (name.to_owned(), count));
     [
-        ("Results", results.collect()),
+        (RESULTS, results.collect()),
         ("Endings", named(&overview.endings, |ending| ending.map_or("unknown", Ending::name).to_owned())),
         ("Sizes", named(&overview.sizes, |size: Size| format!("{}x{}", size.columns(), size.rows()))),
         ("Rules", named(&overview.rules, |set: RuleSet| set.name().to_owned())),
         ("Verdicts", named(&overview.verdicts, |verdict: Verdict| verdict.name().to_owned())),
     ]
+}
+
+/// What the counts of one of the [`breakdowns`] are shares of.
+pub fn whole(title: &str, overview: &Overview) -> u64 {
+    if title == RESULTS { overview.totals.games } else { overview.games() }
 }
 
 pub fn write_overview(overview: &Overview, player: Option<&str>, width: Width, out: &mut impl Write) -> io::Result<()> {
@@ -43,12 +50,17 @@ pub fn write_overview(overview: &Overview, player: Option<&str>, width: Width, o
 
 fn summary(overview: &Overview, player: Option<&str>) -> Listing {
     let totals = &overview.totals;
-    let mut rows = vec![vec!["Games".to_owned(), grouped(totals.games)]];
+    let own = match totals.games - overview.games() {
+        0 => String::new(),
+        games => format!(" (the player had both colours in {}, and each counts for both)", grouped(games)),
+    };
+    let mut rows = vec![vec!["Games".to_owned(), grouped(overview.games()) + &own]];
     let days = overview.days.first.zip(overview.days.last);
     rows.extend(days.map(|(first, last)| vec!["Dates".to_owned(), format!("{first} to {last}")]));
     for (title, counts) in breakdowns(overview, player) {
+        let all = whole(title, overview);
         let share = |(name, count): &(String, u64)| {
-            format!("{name} {} ({})", grouped(*count), percent(*count as f64 / totals.games as f64))
+            format!("{name} {} ({})", grouped(*count), percent(*count as f64 / all as f64))
         };
         let assumed = (title == "Rules" && overview.rules_assumed > 0)
             .then(|| format!("assumed in {}", grouped(overview.rules_assumed)));
