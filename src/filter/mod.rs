@@ -63,7 +63,7 @@ pub struct Filter {
     pub white: Vec<WantedName>,
     /// The winner.
     pub winner: Vec<Winner>,
-    /// A part of the event's name, in any letter case.
+    /// A part of the event's name, in any letter case. A number in it matches only whole.
     pub event: Vec<String>,
     /// The first day of the game. A range that ends at a month or a year includes all of it.
     pub date: Vec<Bounds<Day>>,
@@ -93,6 +93,23 @@ pub struct Filter {
 fn fails<T>(name: &'static str, wanted: &[T], holds: impl Fn(&T) -> Option<bool>) -> Option<&'static str> {
     let passes = wanted.iter().fold(wanted.is_empty(), |passes, value| passes | (holds(value) == Some(true)));
     (!passes).then_some(name)
+}
+
+/// Whether `part` is in `text` without cutting a number, as `5th` would cut `15th`.
+fn has_part(text: &str, part: &str) -> bool {
+    let is_digit = |c: char| c.is_numeric() || "〇零一二三四五六七八九十廿卅百".contains(c);
+    let is_roman = |c: char| "ivxl".contains(c);
+    let cuts = |word: Option<&str>, edge: Option<char>, beyond: Option<char>| {
+        edge.zip(beyond).is_some_and(|(edge, beyond)| {
+            is_digit(edge) && is_digit(beyond)
+                || is_roman(beyond) && word.is_some_and(|word| word.chars().all(is_roman))
+        })
+    };
+    let words = || part.split_whitespace();
+    text.match_indices(part).any(|(at, _)| {
+        !cuts(words().next(), part.chars().next(), text[..at].chars().next_back())
+            && !cuts(words().next_back(), part.chars().next_back(), text[at + part.len()..].chars().next())
+    })
 }
 
 impl Filter {
@@ -127,7 +144,7 @@ impl Filter {
             })
             .or_else(|| fails("only-ending", &self.ending, |&ending| Some(game.outcome()?.ending()? == ending)))
             .or_else(|| fails("only-moves", &self.moves, |moves| Some(moves.contains(game.moves()?))))
-            .or_else(|| fails("only-event", &self.event, |part| Some(game.folded_event()?.contains(&folded(part)))))
+            .or_else(|| fails("only-event", &self.event, |part| Some(has_part(&game.folded_event()?, &folded(part)))))
     }
 
     /// Shows every game to every name, so that another filter cannot make a player seem unknown.
