@@ -1,5 +1,6 @@
 # The docstrings are in python/src. `python -m mypy.stubtest sgfkit` holds this file to the module.
 from collections.abc import Sequence
+from datetime import date
 from typing import Any, final
 
 import numpy as np
@@ -114,6 +115,12 @@ class Game:
     def year(self) -> int | None: ...
     @property
     def split(self) -> str: ...
+    @property
+    def first_day(self) -> date | None: ...
+    @property
+    def width(self) -> int: ...
+    @property
+    def height(self) -> int: ...
     @property
     def shape(self) -> tuple[int, int]: ...
     @property

@@ -5,16 +5,19 @@ use std::sync::LazyLock;
 use numpy::PyArray3;
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyIndexError, PyMemoryError, PyValueError};
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBytes, PyDict, PyTuple};
-use sgfkit::{Color, GameRow, Outcome, Row, Size, Value};
+use sgfkit::{Color, ColumnType, GameRow, Outcome, Row, Size, Value};
 
 use crate::errors::{CountError, OptionError, RewriteError};
 use crate::node::Node;
 use crate::options::parsed;
 use crate::position::Position;
 use crate::values;
+
+static COLUMNS: LazyLock<Vec<sgfkit::Column>> = LazyLock::new(GameRow::columns);
 
 /// A game record that has been read and checked. `load`, `loads` and a `Corpus` make one.
 ///
@@ -39,16 +42,19 @@ impl Game {
     fn cells<'py>(&self, py: Python<'py>) -> PyResult<&Bound<'py, PyTuple>> {
         let made = self.cells.get_or_try_init(py, || {
             let mut cells = Vec::new();
-            self.game.row().cells(|value| cells.push(cell(py, value)));
+            self.game.row().cells(|value| cells.push(cell(py, COLUMNS[cells.len()].kind, value)));
             PyTuple::new(py, cells.into_iter().collect::<PyResult<Vec<_>>>()?).map(Bound::unbind)
         });
         Ok(made?.bind(py))
     }
 }
 
-fn cell<'py>(py: Python<'py>, value: Value<'_>) -> PyResult<Bound<'py, PyAny>> {
+fn cell<'py>(py: Python<'py>, kind: ColumnType, value: Value<'_>) -> PyResult<Bound<'py, PyAny>> {
     match value {
         Value::Unknown => Ok(py.None().into_bound(py)),
+        Value::Word(day) if kind == ColumnType::Date => {
+            py.import(intern!(py, "datetime"))?.getattr("date")?.call_method1("fromisoformat", (day,))
+        }
         Value::Text(text) | Value::Word(text) => text.into_bound_py_any(py),
         Value::Integer(number) => number.into_bound_py_any(py),
         Value::Decimal(number) => number.into_bound_py_any(py),
@@ -144,7 +150,8 @@ impl Game {
 
     /// Counts the final board, and raises `CountError` if the game was not played to the end.
     ///
-    /// `dead` lists every dead stone. Without it the players' marks decide, or else an estimate.
+    /// `dead` lists every dead stone. Without it the players' marks decide, or else an estimate. Under Tromp-Taylor
+    /// rules the board is counted as it stands.
     #[pyo3(signature = (dead = None))]
     fn count<'py>(&self, py: Python<'py>, dead: Option<Vec<Bound<'py, PyAny>>>) -> PyResult<Bound<'py, PyAny>> {
         let size = self.size();
@@ -223,7 +230,6 @@ impl Game {
 /// The name and the meaning of each column of the table of games.
 #[pyfunction]
 pub fn game_columns() -> Vec<(&'static str, &'static str)> {
-    static COLUMNS: LazyLock<Vec<sgfkit::Column>> = LazyLock::new(GameRow::columns);
     COLUMNS.iter().map(|column| (&*column.name, column.meaning)).collect()
 }
 

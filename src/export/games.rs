@@ -7,7 +7,7 @@ use crate::diagnostic::Severity;
 use crate::edit::header_properties;
 use crate::game::{GameView, Split};
 use crate::go::{Color, Ending, Komi, Outcome, Score, Size};
-use crate::record::{Rank, Record, Source};
+use crate::record::{Day, Rank, Record, Source};
 use crate::sgf::conform::{Conformity, conformity};
 use crate::sgf::{Id, value};
 use crate::table::{Cell, ColumnType, FileName, Number, Value, Verbatim, Word, row};
@@ -126,6 +126,12 @@ row! {
         year: Option<u16>,
         /// `train`, `validation` or `test`, by [the first 50 stones](commands.md#splits).
         split: Option<&'static str>,
+        /// The first day of play as `YYYY-MM-DD`. Empty unless the day is known.
+        first_day: Option<Day>,
+        /// The board's columns.
+        width: Option<u8>,
+        /// The board's rows.
+        height: Option<u8>,
     }
 }
 
@@ -179,6 +185,9 @@ impl<'a> GameRow<'a> {
             source: record.source.map(Source::name),
             year: record.date.as_ref().map(|date| date.first.year),
             split: game.split().map(Split::name),
+            first_day: record.date.as_ref().map(|date| date.first).filter(|first| first.day > 0),
+            width: Some(record.size.columns()),
+            height: Some(record.size.rows()),
             ..row
         }
     }

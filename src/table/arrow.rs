@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use arrow_array::builder::{BooleanBuilder, Float64Builder, Int64Builder, StringBuilder};
+use arrow_array::builder::{BooleanBuilder, Date32Builder, Float64Builder, Int64Builder, StringBuilder};
 use arrow_array::cast::AsArray;
 use arrow_array::{ArrayRef, RecordBatch};
 use arrow_schema::{DataType, Field, Schema, SchemaRef};
 
+use super::cell::days_since_1970;
 use super::{Column, ColumnType, Row, Value};
 
 /// As many as a row group of Parquet has.
@@ -51,6 +52,7 @@ enum ColumnBuilder {
     Integer(Int64Builder),
     Decimal(Float64Builder),
     Boolean(BooleanBuilder),
+    Date(Date32Builder),
 }
 
 impl ArrowTable {
@@ -62,6 +64,7 @@ impl ArrowTable {
                 ColumnType::Integer => DataType::Int64,
                 ColumnType::Decimal => DataType::Float64,
                 ColumnType::Boolean => DataType::Boolean,
+                ColumnType::Date => DataType::Date32,
             };
             Field::new(&*column.name, kind, true)
         };
@@ -145,6 +148,7 @@ impl ColumnBuilder {
             ColumnType::Integer => ColumnBuilder::Integer(Int64Builder::with_capacity(0)),
             ColumnType::Decimal => ColumnBuilder::Decimal(Float64Builder::with_capacity(0)),
             ColumnType::Boolean => ColumnBuilder::Boolean(BooleanBuilder::with_capacity(0)),
+            ColumnType::Date => ColumnBuilder::Date(Date32Builder::with_capacity(0)),
         }
     }
 
@@ -156,10 +160,12 @@ impl ColumnBuilder {
             (ColumnBuilder::Decimal(column), Value::Decimal(number)) => column.append_value(number),
             (ColumnBuilder::Decimal(column), Value::Integer(number)) => column.append_value(number as f64),
             (ColumnBuilder::Boolean(column), Value::Boolean(truth)) => column.append_value(truth),
+            (ColumnBuilder::Date(column), Value::Word(day)) => column.append_value(days_since_1970(day)),
             (ColumnBuilder::Text(column), Value::Unknown) => column.append_null(),
             (ColumnBuilder::Integer(column), Value::Unknown) => column.append_null(),
             (ColumnBuilder::Decimal(column), Value::Unknown) => column.append_null(),
             (ColumnBuilder::Boolean(column), Value::Unknown) => column.append_null(),
+            (ColumnBuilder::Date(column), Value::Unknown) => column.append_null(),
             (_, value) => panic!("{value:?} is not of its column's type"),
         }
     }
@@ -170,6 +176,7 @@ impl ColumnBuilder {
             ColumnBuilder::Integer(column) => column.append_array(more.as_primitive()),
             ColumnBuilder::Decimal(column) => column.append_array(more.as_primitive()),
             ColumnBuilder::Boolean(column) => column.append_array(more.as_boolean()),
+            ColumnBuilder::Date(column) => column.append_array(more.as_primitive()),
         }
     }
 
@@ -179,6 +186,7 @@ impl ColumnBuilder {
             ColumnBuilder::Integer(column) => Arc::new(column.finish()),
             ColumnBuilder::Decimal(column) => Arc::new(column.finish()),
             ColumnBuilder::Boolean(column) => Arc::new(column.finish()),
+            ColumnBuilder::Date(column) => Arc::new(column.finish()),
         }
     }
 }

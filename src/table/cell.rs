@@ -7,6 +7,7 @@ use arrayvec::ArrayString;
 
 use super::ColumnType;
 use crate::go::{Color, Komi, Outcome, Score, Size};
+use crate::record::Day;
 
 /// What is in a cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,6 +76,7 @@ cells! {
     Color => Text, |color| Value::Word(color.letter());
     Outcome => Text, |outcome| Value::Word(&short(outcome));
     Size => Text, |size| Value::Word(&short(size));
+    Day => Date, |day| Value::Word(&short(day));
     bool => Boolean, |truth| Value::Boolean(*truth);
     u8 => Integer, |number| Value::Integer(i64::from(*number));
     u16 => Integer, |number| Value::Integer(i64::from(*number));
@@ -103,6 +105,21 @@ impl<T: Display> Cell for Word<T> {
     fn give(&self, take: &mut impl FnMut(Value<'_>)) {
         take(Value::Word(&short(&self.0)))
     }
+}
+
+/// A cell of a column of dates, as Parquet and Arrow hold it.
+///
+/// # Panics
+///
+/// If it is no day.
+#[cfg(any(feature = "cli", feature = "arrow"))]
+pub(super) fn days_since_1970(cell: &str) -> i32 {
+    const DAYS_FROM_MARCH_OF_YEAR_0: i32 = 719_468;
+    let Day { year, month, day } = cell.parse().expect("a column of dates holds days");
+    // Counted from March, a year ends with its leap day.
+    let (year, month) = if month < 3 { (i32::from(year) - 1, month + 9) } else { (year.into(), month - 3) };
+    let before_year = 365 * year + year / 4 - year / 100 + year / 400;
+    before_year + (153 * i32::from(month) + 2) / 5 + i32::from(day) - 1 - DAYS_FROM_MARCH_OF_YEAR_0
 }
 
 /// Formats on the stack, for a table may have millions of rows.

@@ -6,6 +6,7 @@ use super::Value;
 
 /// What the cells of a column hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum ColumnType {
     /// Text.
     Text,
@@ -15,6 +16,8 @@ pub enum ColumnType {
     Decimal,
     /// True or false.
     Boolean,
+    /// Days, each given as a [`Value::Word`] such as `2021-03-14`.
+    Date,
 }
 
 impl ColumnType {
@@ -25,6 +28,7 @@ impl ColumnType {
             ColumnType::Integer => "integer",
             ColumnType::Decimal => "decimal",
             ColumnType::Boolean => "boolean",
+            ColumnType::Date => "date",
         }
     }
 }

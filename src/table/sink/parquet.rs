@@ -12,6 +12,7 @@ use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::types::Type;
 
 use super::{Column, ColumnType, Value};
+use crate::table::cell::days_since_1970;
 
 /// A row group is held in memory until it is written. This size is what readers expect, and stays within tens of megabytes.
 const GROUP_ROWS: usize = 1 << 16;
@@ -28,6 +29,7 @@ pub struct ColumnValues {
     integers: Vec<i64>,
     decimals: Vec<f64>,
     booleans: Vec<bool>,
+    days: Vec<i32>,
     texts: Texts,
 }
 
@@ -38,6 +40,7 @@ impl ColumnValues {
         match value {
             Value::Unknown => {}
             Value::Text(text) => self.texts.push_or_repeat(text),
+            Value::Word(day) if kind == ColumnType::Date => self.days.push(days_since_1970(day)),
             Value::Word(word) => self.texts.push(word),
             Value::Integer(number) if kind == ColumnType::Decimal => self.decimals.push(number as f64),
             Value::Integer(number) => self.integers.push(number),
@@ -52,6 +55,7 @@ impl ColumnValues {
         self.integers.append(&mut more.integers);
         self.decimals.append(&mut more.decimals);
         self.booleans.append(&mut more.booleans);
+        self.days.append(&mut more.days);
         self.texts.bytes.append(&mut more.texts.bytes);
         self.texts.repeats.append(&mut more.texts.repeats);
     }
@@ -72,6 +76,7 @@ impl ColumnValues {
             ColumnWriter::Int64ColumnWriter(writer) => write(&mut self.integers, levels.as_slice(), writer),
             ColumnWriter::DoubleColumnWriter(writer) => write(&mut self.decimals, levels.as_slice(), writer),
             ColumnWriter::BoolColumnWriter(writer) => write(&mut self.booleans, levels.as_slice(), writer),
+            ColumnWriter::Int32ColumnWriter(writer) => write(&mut self.days, levels.as_slice(), writer),
             ColumnWriter::ByteArrayColumnWriter(writer) => self.texts.write(levels.as_slice(), writer),
             _ => unreachable!("the schema has no other type"),
         }
@@ -143,13 +148,13 @@ pub struct ParquetFile {
 }
 
 fn field(column: &Column) -> Result<Arc<Type>, ParquetError> {
-    let physical = match column.kind {
-        ColumnType::Text => PhysicalType::BYTE_ARRAY,
-        ColumnType::Integer => PhysicalType::INT64,
-        ColumnType::Decimal => PhysicalType::DOUBLE,
-        ColumnType::Boolean => PhysicalType::BOOLEAN,
+    let (physical, logical) = match column.kind {
+        ColumnType::Text => (PhysicalType::BYTE_ARRAY, Some(LogicalType::String)),
+        ColumnType::Integer => (PhysicalType::INT64, None),
+        ColumnType::Decimal => (PhysicalType::DOUBLE, None),
+        ColumnType::Boolean => (PhysicalType::BOOLEAN, None),
+        ColumnType::Date => (PhysicalType::INT32, Some(LogicalType::Date)),
     };
-    let logical = (column.kind == ColumnType::Text).then_some(LogicalType::String);
     let field = Type::primitive_type_builder(&column.name, physical).with_repetition(Repetition::OPTIONAL);
     field.with_logical_type(logical).build().map(Arc::new)
 }
