@@ -101,7 +101,8 @@ codes! {
     TextOutsideGame "text-outside-game" Warning DEPARTURE "There is text before or after the game."
     "Mail headers and trailers are skipped. `fix` moves them into GC."
     StrayText "stray-text" Warning DEPARTURE "There is text between properties."
-    "It is skipped. Check that it is not the remains of a move; `fix` moves it into GC."
+    "It is skipped, and so is a commentary's reference diagram. Check that it is not the remains of a move; `fix` \
+     moves it into GC."
     LiteralNewline "literal-newline" Note DEPARTURE "Line breaks are spelled out as backslash r, backslash n."
     "Some Fox downloads are saved so. They are skipped, and `fix` drops them."
     MissingSemicolon "missing-semicolon" Note DEPARTURE "A node does not start with `;`."
@@ -118,6 +119,9 @@ codes! {
      them in brackets before the others."
     CutOff "cut-off" Error DEPARTURE "The record stops in the middle of a node."
     "The whole moves before that place are kept, and the game is not counted. Fetch the file again."
+    MergeConflict "merge-conflict" Error OTHER "The record has the markers of a conflict that git could not merge."
+    "Both sides are read as one record, so its moves and its header cannot be trusted, and no command rewrites it. \
+     Keep the side that is right, and delete the other with the lines of markers."
     UnescapedBracket "unescaped-bracket" Warning DEPARTURE "A `]` inside text is not escaped."
     "It is read as part of the text, because what follows it is not SGF. `fix` escapes it."
     UnclosedValue "unclosed-value" Warning DEPARTURE "A move has lost its `]`."
@@ -164,11 +168,11 @@ codes! {
     NonstandardKomi "nonstandard-komi" Note DEPARTURE "Komi is written in words or with a comma."
     "The meaning is clear, and `fix` writes the number."
     BadKomi "bad-komi" Warning DEPARTURE "Komi is not understood."
-    "It is read as unknown, also if only a part is unclear, if two numbers compete, or if it is not clear who gets it. \
+    "It is read as unknown, also if only one word is unclear, if two numbers compete, or if it is not clear who gets it. \
      Write it in points, such as `KM[6.5]`; `fix` moves the text into GC."
     NonstandardResult "nonstandard-result" Note DEPARTURE "The result is in words, in stones or in a server's code."
     "The meaning is clear, and `fix` writes it as `B+2.5`, `W+R` and so on. Fox's `0.0`, `0.02` and `0.03` name a \
-     winner but no margin."
+     winner but no margin. This is a warning if some words are not understood; check that they change nothing."
     UnclearMargin "unclear-margin" Warning DEPARTURE "The result names a winner, but its margin is not understood."
     "A part of the margin is unknown or vague, two numbers could be the margin, or the number may be a komi or a \
      handicap. Only the winner is kept. Write it as `B+2.5`; `fix` writes `B+` and keeps the text in GC."
@@ -178,7 +182,7 @@ codes! {
     NonstandardDate "nonstandard-date" Note DEPARTURE "The date is not written as YYYY-MM-DD."
     "The meaning is clear, and `fix` writes the standard form."
     AmbiguousDate "ambiguous-date" Warning DEPARTURE "The date can be read in more than one way."
-    "Only the part that is certain is kept: the year of 03/04/2001, the ends of a range of more than 31 days, or the \
+    "Only the part that is certain is kept: the year of 03/04/2001, the ends of a range of more than four days, or the \
      date without another number beside it. Write the date as YYYY-MM-DD."
     BadDate "bad-date" Warning DEPARTURE "The date is not understood, or does not exist."
     "It is read as unknown. Write it as YYYY-MM-DD; `fix` moves the text into GC."
@@ -230,7 +234,7 @@ codes! {
      review out with `edit --strip analysis`."
 
     MissingProperty "missing-property" Error OTHER "A property that the house policy requires is missing."
-    "Add it, or change `policy.required` in sgfkit.toml."
+    "A value such as `?` or `unknown` counts as none. Add it, or change `policy.required` in sgfkit.toml."
     DisallowedValue "disallowed-value" Error OTHER "The size, komi or rule set is not one that the house policy allows."
     "Correct the record, or change `policy.sizes`, `policy.komi` or `policy.rules` in sgfkit.toml."
     StaleBaseline "stale-baseline" Note OTHER "A finding in the baseline no longer occurs."

@@ -5,7 +5,7 @@ mod ngf;
 mod translation;
 mod ugf;
 
-use crate::diagnostic::Findings;
+use crate::diagnostic::{Code, Findings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Format {
@@ -54,6 +54,11 @@ impl Format {
     /// The game as SGF, each move on the line that it has in `text`; or why there is no game.
     pub fn translate(self, text: &str, findings: &mut Findings) -> Result<String, &'static str> {
         let text = &text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n");
+        if let Some(at) = crate::sgf::first_conflict(text, &[]) {
+            let line = text[..at as usize].matches('\n').count() + 1;
+            findings.add(Code::MergeConflict, 0, format_args!("git left a conflict at line {line}"));
+            return Err("the file holds two versions of a game");
+        }
         let translation = match self {
             Format::Gib => gib::read(text),
             Format::Ngf => ngf::read(text),

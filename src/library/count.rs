@@ -25,8 +25,8 @@ pub enum CountError {
     /// The game ended by resignation, time or forfeit, or its last moves are not recorded.
     #[error("the record does not reach the end of the game")]
     Unfinished,
-    /// A move is impossible, so the board is not the one that the players had.
-    #[error("a move is impossible, so the board is not the players'")]
+    /// A move is impossible or the record has a merge conflict, so the board is not the one that the players had.
+    #[error("a move is impossible or in conflict, so the board is not the players'")]
     Unreliable,
     /// A point that was given as dead holds no stone.
     #[error("a point that was given as dead holds no stone")]
@@ -51,7 +51,7 @@ impl Count {
     fn new(count: Result<score::Count, Uncounted>) -> Result<Count, CountError> {
         let count = count.map_err(|reason| match reason {
             Uncounted::EndedEarly | Uncounted::Partial | Uncounted::NoMarks => CountError::Unfinished,
-            Uncounted::Unreliable => CountError::Unreliable,
+            Uncounted::Unreliable | Uncounted::Conflict => CountError::Unreliable,
             Uncounted::NoSuchStone(_) => CountError::NoSuchStone,
         })?;
         Ok(Count {

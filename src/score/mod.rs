@@ -39,6 +39,7 @@ pub enum Uncounted {
     EndedEarly,
     Partial,
     Unreliable,
+    Conflict,
     NoMarks,
     NoSuchStone(String),
 }
@@ -49,6 +50,7 @@ impl fmt::Display for Uncounted {
             Uncounted::EndedEarly => f.write_str("the game was not played to the end"),
             Uncounted::Partial => f.write_str("the last moves are not recorded"),
             Uncounted::Unreliable => f.write_str("a move is impossible, so the board is not the players'"),
+            Uncounted::Conflict => f.write_str("the record has a merge conflict, so the board is not the players'"),
             Uncounted::NoMarks => f.write_str("the record has no territory marks"),
             Uncounted::NoSuchStone(name) => write!(f, "the list of dead stones names {name}, where there is no stone"),
         }
@@ -98,7 +100,9 @@ impl Scorer {
 
     /// Counts the position that `replay` has reached. Only the final one can have marks.
     pub(crate) fn count_board(&self, record: &Record<'_>, replay: &Replay, is_final: bool) -> Result<Count, Uncounted> {
-        if replay.line().is_unreliable {
+        if record.tree.has_conflict() {
+            return Err(Uncounted::Conflict);
+        } else if replay.line().is_unreliable {
             return Err(Uncounted::Unreliable);
         }
         let mut board = FinalBoard::new(record, replay);

@@ -168,7 +168,8 @@ impl<'a> Scan<'a> {
                 return true;
             }
         }
-        if matches!(skip_blank(&ahead[1..]).first(), Some(b';' | b')')) || grammar::opens_game(ahead, false) {
+        let is_tree = matches!(skip_blank(&ahead[1..]).first(), Some(b';' | b')')) || grammar::opens_game(ahead, false);
+        if is_tree || grammar::reference_diagram(ahead).is_some() {
             self.depth = self.depth.max(1) + 1;
         }
         false

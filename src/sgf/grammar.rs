@@ -1,6 +1,6 @@
 //! The tokens of SGF, as nom parsers. How they nest is the parser's business.
 
-use memchr::{memchr, memchr_iter, memchr2};
+use memchr::{memchr, memchr_iter, memchr2, memchr3};
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while, take_while1};
 use nom::character::complete::{char, one_of};
@@ -205,6 +205,37 @@ pub fn quoted_game(input: &[u8]) -> Option<usize> {
     }
     let end = input.len() - rest.len() + memchr2(b'[', b']', rest)?;
     (input[end] == b']' && !ends_in_escape(&input[..end]) && goes_on(&input[end + 1..])).then_some(end)
+}
+
+/// If `input` starts with a reference diagram of Cyberoro's or Sina's: its length.
+///
+/// Such a branch has a title RN and a move number PT, and plays from the empty board. The game goes on after it.
+#[inline]
+pub fn reference_diagram(input: &[u8]) -> Option<usize> {
+    let first = skip_blank(input.strip_prefix(b"(")?);
+    let node = skip_blank(first.strip_prefix(b";").unwrap_or(first));
+    let other_name = match node {
+        [b'R', b'N', b'[', ..] => b"PT[",
+        [b'P', b'T', b'[', ..] => b"RN[",
+        _ => return None,
+    };
+    // With its `;` it is a sound variation, and one private property is too little to say that it is not meant so.
+    let (rest, _) = value_text(node).ok()?;
+    (node.len() == first.len() || skip_blank(rest).starts_with(other_name)).then(|| tree_length(input))
+}
+
+/// Of the tree at the head of `input`, which takes the rest if it is not closed.
+fn tree_length(input: &[u8]) -> usize {
+    let mut rest = input;
+    let mut depth = 0;
+    while let Some(at) = memchr3(b'(', b')', b'[', rest) {
+        depth += i32::from(rest[at] == b'(') - i32::from(rest[at] == b')');
+        rest = if rest[at] == b'[' { value_text(&rest[at..]).map_or(&[], |(after, _)| after) } else { &rest[at + 1..] };
+        if depth == 0 {
+            return input.len() - rest.len();
+        }
+    }
+    input.len()
 }
 
 /// Where the first game in `input` starts: at its `(`, or at its `;` if that was lost.

@@ -4,7 +4,7 @@ use memchr::{memchr, memrchr2};
 
 use super::grammar::{self, Token, skip_blank};
 use super::tree::StoredProperty;
-use super::{Id, Kind, Node, Span, Tree, TreeStorage};
+use super::{Id, Kind, Node, Span, Tree, TreeStorage, first_conflict};
 use crate::diagnostic::{Code, Excerpt, Findings, Severity};
 
 /// Parses the game in `text`, which is shorter than 4 GiB. `None` if there is none.
@@ -21,6 +21,11 @@ pub fn parse<'a>(text: &'a str, storage: &'a mut TreeStorage, findings: &mut Fin
     let mut parser = Parser { text, storage, findings, current: 0, last: Token::Open, seen: Seen::default() };
     parser.outside_game(Span { start: 0, end: start as u32 }, "before");
     parser.game(&text.as_bytes()[start..]);
+    let conflict = first_conflict(text, &storage.strays);
+    if let Some(at) = conflict {
+        findings.add(Code::MergeConflict, at, format_args!("git left a conflict here, and both sides are read"));
+    }
+    storage.has_conflict = conflict.is_some();
     storage.is_well_formed = findings.raised() == before;
     (!storage.nodes.is_empty()).then_some(Tree { text, storage })
 }
@@ -73,6 +78,12 @@ impl<'a> Parser<'a> {
                 Ok((rest, Token::Semicolon)) => {
                     self.start_node(at, [0; 3]);
                     rest
+                }
+                Ok((_, Token::Open)) if let Some(length) = grammar::reference_diagram(input) => {
+                    self.storage.strays.push(Span { start: at, end: at + length as u32 });
+                    let message = format_args!("a reference diagram is no part of the game, and is skipped");
+                    self.findings.add(Code::StrayText, at, message);
+                    &input[length..]
                 }
                 Ok((rest, Token::Open)) => {
                     self.storage.open.push(self.current);

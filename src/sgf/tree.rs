@@ -4,8 +4,9 @@
 
 use std::fmt;
 use std::num::NonZeroU32;
+use std::ops::Range;
 
-use super::Id;
+use super::{Id, grammar};
 use crate::diagnostic::Excerpt;
 use crate::go::{Point, PointSet, Size};
 
@@ -64,6 +65,7 @@ pub struct TreeStorage {
     pub(super) open: Vec<u32>,
     pub(super) first_variation: Option<u32>,
     pub(super) cut_off: bool,
+    pub(super) has_conflict: bool,
     pub(super) is_well_formed: bool,
 }
 
@@ -157,6 +159,11 @@ impl<'a> Tree<'a> {
         self.storage.cut_off
     }
 
+    /// Whether its text has git's conflict markers, whatever is done with that finding. Both sides are then in the tree.
+    pub fn has_conflict(self) -> bool {
+        self.storage.has_conflict
+    }
+
     /// Whether the parser had nothing to recover from.
     pub fn is_well_formed(self) -> bool {
         self.storage.is_well_formed
@@ -164,6 +171,12 @@ impl<'a> Tree<'a> {
 
     pub fn strays(self) -> impl Iterator<Item = &'a str> {
         self.storage.strays.iter().map(move |span| span.of(self.text))
+    }
+
+    /// The places of those of the [`strays`](Self::strays) that are a commentary's reference diagrams.
+    pub fn reference_diagrams(self) -> impl Iterator<Item = Range<usize>> {
+        let is_diagram = move |span: &&Span| grammar::reference_diagram(span.of(self.text).as_bytes()).is_some();
+        self.storage.strays.iter().filter(is_diagram).map(|span| span.start as usize..span.end as usize)
     }
 
     fn view(self, stored: &StoredProperty) -> Property<'a> {
