@@ -251,9 +251,14 @@ impl<'a> Rewrite<'a> {
 
     /// Leaves the main line up to and including node `last`, without its parentheses.
     pub fn keep_main_line(&mut self, last: usize) {
+        let diagrams: Vec<_> = self.tree.reference_diagrams().collect();
+        diagrams.iter().for_each(|diagram| self.replace(diagram.clone(), ""));
         for node in 1..=last {
             let gap = self.gap_before(node);
-            self.replace(gap.clone(), self.game.sgf[gap].replace(['(', ')'], ""));
+            let next = diagrams.get(diagrams.partition_point(|diagram| diagram.start < gap.start));
+            let kept =
+                if next.is_some_and(|diagram| diagram.start < gap.end) { "" } else { &self.game.sgf[gap.clone()] };
+            self.replace(gap, kept.replace(['(', ')'], ""));
         }
         let end = self.node_end(self.tree.nodes().len() - 1);
         let rest = &self.game.sgf[end..];
