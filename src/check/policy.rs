@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::diagnostic::{Code, Findings};
-use crate::go::{Komi, RuleSet, Size};
+use crate::go::{Color, Komi, Outcome, RuleSet, Size};
 use crate::record::Record;
 use crate::sgf::Id;
 
@@ -20,11 +20,7 @@ impl Policy {
     pub fn check(&self, record: &Record<'_>, findings: &mut Findings) {
         let root = record.tree.nodes()[0].offset;
         for name in &self.required {
-            let is_present = match Id::from_name(name.as_bytes()) {
-                Id::Private => record.tree.properties(0).any(|property| property.name() == name),
-                id => record.header.get(id).is_some(),
-            };
-            if !is_present {
+            if !is_known(record, name) {
                 findings.add_missing(name, root);
             }
         }
@@ -55,6 +51,28 @@ impl Policy {
             }
         }
     }
+}
+
+/// Whether the record tells what this property is for, there or in another place that is read.
+fn is_known(record: &Record<'_>, name: &str) -> bool {
+    let says = |text: &str| !is_placeholder(text);
+    match Id::from_name(name.as_bytes()) {
+        Id::DT => record.date.is_some(),
+        Id::KM => record.komi.is_some(),
+        Id::HA => record.handicap.stated.is_some(),
+        Id::RE => record.outcome.is_some_and(|outcome| outcome != Outcome::Unknown),
+        Id::BR => says(&record.rank_text(Color::Black)),
+        Id::WR => says(&record.rank_text(Color::White)),
+        Id::Private => record.tree.properties(0).any(|property| property.name() == name && says(property.value())),
+        id => record.header.get(id).is_some_and(|property| says(property.value())),
+    }
+}
+
+/// Whether a value only says that it is not known.
+fn is_placeholder(text: &str) -> bool {
+    const WORDS: [&str; 14] =
+        ["", "unknown", "not known", "null", "n/a", "nn", "n.n", "tbd", "不明", "不详", "不詳", "未知", "佚名", "미상"];
+    WORDS.contains(&text.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase().as_str())
 }
 
 fn breaks<T: PartialEq>(allowed: &[T], value: &T) -> bool {
