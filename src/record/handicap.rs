@@ -47,7 +47,9 @@ pub(super) fn resolve(
         _ if placed[Color::White] > 0 || is_split_by_setup(play, &opening) => false,
         Some(stones) if placed[Color::Black] > 0 => played > 0 && placed[Color::Black] + played == stones,
         Some(_) => played >= 2,
-        None => placed[Color::Black] == 0 && played >= 2 && is_unannounced_handicap(habits, size, play, &opening),
+        None => {
+            placed[Color::Black] == 0 && played >= 2 && is_unannounced_handicap(header, habits, size, play, &opening)
+        }
     };
     if let Some(&(last, _)) = opening.last().filter(|_| is_handicap) {
         findings.add(
@@ -159,7 +161,7 @@ fn setup_stones(setup: &[Step]) -> (ByColor<u32>, PointSet) {
     (stones, taken)
 }
 
-/// The Black stones before White's first, with their indices. White may pass between announced ones.
+/// The Black stones before White's first, with their indices. White may pass between them, up to as many as are announced.
 fn opening_stones(play: &[Step], announced: Option<u32>, mut taken: PointSet) -> Vec<(usize, Point)> {
     let mut stones: Vec<(usize, Point)> = Vec::new();
     if matches!(play.get(1), Some(Step { action: Action::Move(Color::White, Move::Play(_)), .. }))
@@ -171,7 +173,7 @@ fn opening_stones(play: &[Step], announced: Option<u32>, mut taken: PointSet) ->
         match step.action {
             Action::Move(Color::Black, Move::Play(point)) if taken.insert(point) => stones.push((index, point)),
             Action::Move(Color::White, Move::Pass)
-                if announced.is_some_and(|all| (1..all).contains(&(stones.len() as u32))) => {}
+                if (1..announced.unwrap_or(u32::MAX)).contains(&(stones.len() as u32)) => {}
             Action::Fork | Action::Turn(_) => {}
             _ => break,
         }
@@ -187,10 +189,21 @@ fn is_split_by_setup(play: &[Step], opening: &[(usize, Point)]) -> bool {
 }
 
 /// Without HA, two Black moves in a row may as well be a slip. Fox and star points make it a handicap.
-fn is_unannounced_handicap(habits: &Habits, size: Size, play: &[Step], opening: &[(usize, Point)]) -> bool {
+fn is_unannounced_handicap(
+    header: &HeaderProperties<'_>,
+    habits: &Habits,
+    size: Size,
+    play: &[Step],
+    opening: &[(usize, Point)],
+) -> bool {
     let stars = [9, 4].into_iter().find_map(|count| HandicapLayout::GTP.stones(size, count)).unwrap_or_default();
-    let white_answers = play.iter().any(|step| matches!(step.action, Action::Move(Color::White, _)));
-    habits.plays_handicap_as_moves || white_answers && opening.iter().all(|(_, point)| stars.contains(point))
+    let white_answers = play.iter().any(|step| matches!(step.action, Action::Move(Color::White, Move::Play(_))));
+    let last = opening.last().map_or(0, |&(last, _)| last);
+    let has_passes = play[..last].iter().any(|step| matches!(step.action, Action::Move(_, Move::Pass)));
+    // In an even game White may pass once to give a start, and a program that is still learning passes at any time.
+    let has_komi = || value::hundredths(&header.text(Id::KM)).is_some_and(|hundredths| hundredths > 100);
+    let is_meant = white_answers && !(has_passes && (habits.is_self_play || opening.len() == 2 && has_komi()));
+    habits.plays_handicap_as_moves && !has_passes || is_meant && opening.iter().all(|(_, point)| stars.contains(point))
 }
 
 /// The star points for `count` stones, in the layout under which the game replays.

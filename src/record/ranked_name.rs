@@ -73,8 +73,9 @@ impl<'a> RankedName<'a> {
     }
 }
 
-/// Whether the rank ends a phrase, as in `road to 1d` and `目指せ初段`, or is a kyu without a blank, as in `만년1급`.
+/// Whether the rank ends a phrase, as in `road to 1d` and `目指せ初段`, or is a kyu without a blank, as in `만년1급`, or
+/// may be the version of a program, as in `Zen 15.1d`.
 fn is_like_a_handle(text: &str, name: &str) -> bool {
-    pattern!(r"\s[a-z]+$").is_match(name) && !text.contains(',')
+    (pattern!(r"\s[a-z]+$").is_match(name) || pattern!(r"\d\.\d+[a-z]$").is_match(text)) && !text.contains(',')
         || pattern!(r"[ぁ-ん].[段级級]$|[^\s\d,，、]\d+[级級급]$").is_match(text)
 }

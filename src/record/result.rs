@@ -1,10 +1,10 @@
 //! RE, in the standard form, in words or in stones.
 
-use super::phrase::Unit;
 use super::phrase::result::{Manner, win};
+use super::phrase::{Unit, has_unknown_words};
 use super::prose::{self, pattern};
 use super::{Habits, HeaderProperties, komi};
-use crate::diagnostic::{Code, Findings};
+use crate::diagnostic::{Code, Findings, Severity};
 use crate::go::{Color, Counting, Outcome, Rules, Score, Size, Victory};
 use crate::sgf::{Id, value};
 
@@ -66,10 +66,30 @@ pub fn read(
             property.offset,
             format_args!("{property} has no clear margin; read as {outcome}"),
         );
+    } else if standard.is_none() && has_unread_words(property.value(), outcome, header) {
+        let message = format_args!("{property} is read as {outcome}, without some words that are not understood");
+        findings.add_as(Severity::Warning, Code::NonstandardResult, property.offset, message);
     } else if standard != Some(outcome) {
         findings.add(Code::NonstandardResult, property.offset, format_args!("{property} is read as {outcome}"));
     }
     Reading { outcome: Some(outcome), is_partial: standard.is_none() && says_partial(property.value()) }
+}
+
+/// A word that is not understood may take back what the others say, as in `B+3.5 annulled`.
+fn has_unread_words(raw: &str, outcome: Outcome, header: &HeaderProperties<'_>) -> bool {
+    let names = Color::BOTH.map(|color| prose::plain(&header.player(color)));
+    let words = names.iter().flat_map(|name| name.split([' ', ','])).filter(|word| word.len() > 2);
+    let text = words.fold(prose::plain(raw), |text, word| text.replace(word, " "));
+    match outcome {
+        _ if says_partial(raw) => false,
+        Outcome::Win(..) => has_unknown_words(&text),
+        Outcome::Draw => has_unknown_words(&draw_words().replace_all(&text, " ")),
+        _ => false,
+    }
+}
+
+fn draw_words() -> &'static regex_lite::Regex {
+    pattern!(r"^(0(\.0+)?|r\+r|d|=)$|jigo|\bdrawn?\b|\btied?\b|和棋|和局|平局|^和$|持碁|ジゴ|무승부|^빅$")
 }
 
 fn is_win_by_nothing(raw: &str) -> bool {
@@ -151,10 +171,8 @@ fn without_winner(text: &str) -> Option<Outcome> {
         "void|unfinished|suspended|adjourn|no result|not played|both los|annul|cancel|abort|\
          打挂|打掛|打ち掛|無勝負|无胜负|停止|中断|未完|[双雙両2](方|者)?[负負]|무효|중단"
     );
-    let is_draw =
-        pattern!(r"^(0(\.0+)?|r\+r|d|=)$|jigo|\bdrawn?\b|\btied?\b|和棋|和局|平局|^和$|持碁|ジゴ|무승부|^빅$");
     let is_unknown =
         pattern!(r"^(\?+|unknown|不明|不详|미상|未知|[暂暫]无(结果)?|[暂暫]無(結果)?|结果不[明详]|結果不[明詳])$");
-    let outcomes = [(is_void, Outcome::Void), (is_draw, Outcome::Draw), (is_unknown, Outcome::Unknown)];
+    let outcomes = [(is_void, Outcome::Void), (draw_words(), Outcome::Draw), (is_unknown, Outcome::Unknown)];
     outcomes.into_iter().find(|(words, _)| words.is_match(text)).map(|(_, outcome)| outcome)
 }

@@ -27,12 +27,20 @@ pub fn without_times(text: &str) -> String {
     without_time_that_has_no_colons(dates.trim())
 }
 
+/// Both ends of a range may have one.
 fn without_time_that_has_no_colons(text: &str) -> String {
     let date_and_time = pattern!(
         r"(?x) ^ ( \d{4} [-/._\s] \d\d? [-/._\s] \d\d? \b | \d{4} [-/._] \d\d [-/._] \d\d | \d{8} | \d\d? [-/.] \d\d? [-/.] \d{4} )
         (?: (?:[t_.-]|\s*) (?:[01]\d|2[0-3]) [-._\sh]? [0-5]\d [-._\sm]? [0-5]\d
-          | (?:[t_]|\s+) (?:[01]?\d|2[0-3]) [._\sh] [0-5]\d (?:[._\s] [0-5]\d)? )
+          | (?:[t_]|\s+) (?:[01]?\d|2[0-3]) [._\sh] [0-5]\d (?:[._\s] [0-5]\d)?
+          | t (?:[01]\d|2[0-3]) [0-5]\d )
         \s* [a-z]* $"
     );
-    date_and_time.replace(text, "$1").into_owned()
+    let date = |text: &str| date_and_time.captures(text.trim()).map(|parts| parts[1].to_owned());
+    let range = || {
+        pattern!(r"[-~〜…至到,/]|\.\.|から|\b(to|till|until)\b").find_iter(text).find_map(|sign| {
+            Some(format!("{} {} {}", date(&text[..sign.start()])?, sign.as_str(), date(&text[sign.end()..])?))
+        })
+    };
+    date(text).or_else(range).unwrap_or_else(|| text.to_owned())
 }

@@ -5,10 +5,11 @@ use super::times::without_times;
 use super::{Day, Number};
 use crate::record::prose::{self, pattern};
 
-/// A longer range is a game that was adjourned for weeks, and to list each of its days would be false.
-const MOST_DAYS_IN_RANGE: usize = 31;
+/// A longer range is a game that was adjourned, and to list each of its days would be false.
+const MOST_DAYS_IN_RANGE: usize = 4;
 /// In Japan. Earlier era dates are lunar.
 const FIRST_GREGORIAN_YEAR: u16 = 1873;
+const LONG_RANGE: &str = "does not say on which days between its first and last there was play";
 const OTHER_NUMBER: &str = "has a number that may be no part of the date";
 
 /// The days that are certain, and the doubt if there is one.
@@ -43,7 +44,7 @@ impl Reading {
             None if day < start => self.doubt = Some("ends before it starts"),
             None => {
                 self.days.push(day);
-                self.doubt = Some("does not say on which days between its first and last there was play");
+                self.doubt = Some(LONG_RANGE);
             }
         }
     }
@@ -75,6 +76,7 @@ pub fn read(raw: &str) -> Option<Reading> {
     {
         return Some(Reading::doubtful(None, "names no single date"));
     }
+    let text = pattern!(r"\b(\d{4})(\d\d)(\d\d)\b").replace_all(&text, "$1-$2-$3");
     let date = date_in(&text).unwrap_or(&text);
     let mut reading = of_numbers(&pattern!(r"\s*[年月년월]\s*(\d)").replace_all(date, "-$1"))?;
     let Some(first) = reading.days.first() else { return Some(reading) };
@@ -82,7 +84,7 @@ pub fn read(raw: &str) -> Option<Reading> {
     let digits = |text: &str| text.bytes().filter(u8::is_ascii_digit).count();
     let has_only_seasons =
         pattern!(r"^([^a-z\x80-\x{10FFFF}]|[年년至到〜…、春夏秋冬]|to|spring|summer|autumn|fall|winter)*$");
-    if pattern!(r"\bca?\b|circa|about|around|\?|\+$|^[~〜]|[约約頃]|ごろ|左右|前[后後]|[년월일] ?(경|쯤)( |$)")
+    if pattern!(r"\bca?\b|circa|approx|about|around|\?|\+$|^[~〜]|[约約頃]|ごろ|左右|前[后後]|[년월일] ?(경|쯤)( |$)")
         .is_match(&text)
     {
         return Some(Reading::doubtful(year, "is only approximate"));
@@ -103,28 +105,17 @@ fn of_numbers(text: &str) -> Option<Reading> {
     if let Some(reading) = two_days_with_the_year_last(text) {
         return Some(reading);
     }
-    let month_names = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec";
-    let months: Vec<_> = pattern!(r"[a-z]{3,}")
-        .find_iter(text)
-        .filter_map(|word| month_names.split('|').position(|name| word.as_str().starts_with(name)))
-        .collect();
+    let months: Vec<_> = pattern!(r"[a-z]{3,}").find_iter(text).filter_map(|word| month_named(word.as_str())).collect();
     let short: Vec<_> = parts.iter().copied().filter(|part| part.number.digits <= 2).collect();
     match (&months[..], &parts[..]) {
         // A word after these is no month, although `Junior` starts as one does.
         _ if pattern!(r"^\d{4}[-/.]\d\d?[-/.]\d").is_match(text) => year_first(&parts),
         (&[month], _) if pattern!(r"[a-z].*\d{4}.*\d").is_match(text) => {
-            let before_year = in_month(year?, month as u32 + 1, &parts[..year_at?])?;
+            let before_year = in_month(year?, month, &parts[..year_at?])?;
             Some(Reading { doubt: Some(OTHER_NUMBER), ..before_year })
         }
-        (&[month], _) => in_month(year?, month as u32 + 1, &short),
-        ([_, ..], _) => Some(Reading::doubtful(Some(year?), "spans several months")),
-        (_, all @ [_, ..]) if all.iter().all(|part| part.number.digits == 8) => {
-            let mut reading = Reading::default();
-            for Part { number: Number { value, .. }, separator } in all {
-                reading.push(separator, Day::new(value / 10000, value / 100 % 100, value % 100)?);
-            }
-            Some(reading)
-        }
+        (&[month], _) => in_month(year?, month, &short),
+        ([_, ..], _) => across_months(text, year?).or(Some(Reading::doubtful(year, "spans several months"))),
         (_, [first, ..]) if first.number.digits == 4 => year_first(&parts),
         (_, [.., last]) if last.number.digits == 4 => year_last(year?, &short),
         (_, [_, _, _]) if short.len() == 3 => Some(Reading::doubtful(None, "has no four-digit year")),
@@ -142,6 +133,54 @@ fn two_days_with_the_year_last(text: &str) -> Option<Reading> {
         reading.push(separator, day);
     }
     Some(reading)
+}
+
+/// From 1.
+fn month_named(word: &str) -> Option<u32> {
+    "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+        .split('|')
+        .zip(1..)
+        .find_map(|(name, month)| word.starts_with(name).then_some(month))
+}
+
+/// `31 March - 1 April 1962`, `March 30, 31 and April 2, 1962`, `March - April 1962`: named months and one year.
+fn across_months(text: &str, year: Day) -> Option<Reading> {
+    let mut months = Vec::new();
+    // Each with how many months are named before it.
+    let mut days = Vec::new();
+    let mut years = 0;
+    let mut separator = "";
+    let mut end = 0;
+    for word in
+        pattern!(r"\d+(st|nd|rd|th)?|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?").find_iter(text)
+    {
+        let before = text[std::mem::replace(&mut end, word.end())..word.start()].trim();
+        separator = if matches!(before, "" | "of" | "de") { separator } else { before };
+        let digits = word.as_str().trim_end_matches(|c: char| !c.is_ascii_digit());
+        match Number::parse(digits.as_bytes()) {
+            None => months.push((month_named(word.as_str())?, separator)),
+            Some(Number { digits: 4, .. }) => years += 1,
+            Some(number) => days.push((months.len(), Part { number, separator: std::mem::take(&mut separator) })),
+        }
+    }
+    let are_days_first = days.first().is_some_and(|&(months_before, _)| months_before == 0);
+    let mut listed = Vec::new();
+    for &(months_before, Part { number, separator }) in &days {
+        listed.push((months.get(months_before - usize::from(!are_days_first))?.0, number.value, separator));
+    }
+    if days.is_empty() {
+        listed.extend(months.iter().map(|&(month, separator)| (month, 0, separator)));
+    }
+    let has_each_month = months.iter().all(|&(month, _)| listed.iter().any(|&(listed, ..)| listed == month));
+    let last_month = listed.last().filter(|_| years == 1 && has_each_month)?.0;
+    // The year stands at the end, so a December before its January is of the year before.
+    let is_new_year = listed[0].0 == 12 && last_month == 1 && pattern!(r"\d{4}\W*$").is_match(text);
+    let mut reading = Reading::default();
+    for (month, day, separator) in listed {
+        let year = u32::from(year.year) - u32::from(is_new_year && month == 12);
+        reading.push(separator, Day::new(year, month, day)?);
+    }
+    Some(reading).filter(|reading| reading.days.is_sorted() && reading.doubt.is_none_or(|doubt| doubt == LONG_RANGE))
 }
 
 /// These days of one month, or the month itself if there are none.
@@ -165,6 +204,7 @@ fn year_last(year: Day, before: &[Part<'_>]) -> Option<Reading> {
             Some(Reading::doubtful(Some(year), "may have the day or the month first"))
         }
         [month, day] if !may_be_month(day) => in_month(year, month.number.value, &[day]),
+        [a, b, c, d] if let Some(reading) = over_month_end(year, [a, b, c, d]) => Some(reading),
         // Two whole dates, whose months must not be taken for days.
         [_, first_month, .., month] if first_month.separator == month.separator && before.len() > 3 => {
             Some(Reading::doubtful(Some(year), "names several dates with the year last"))
@@ -172,6 +212,24 @@ fn year_last(year: Day, before: &[Part<'_>]) -> Option<Reading> {
         [ref days @ .., month] => in_month(year, month.number.value, days),
         [] => None,
     }
+}
+
+/// `31.03-01.04.1962` and `3/31-4/1/1962`, where the first day cannot be a month.
+fn over_month_end(year: Day, parts: [Part<'_>; 4]) -> Option<Reading> {
+    let [first_day, first_month, day, month] = match parts.map(|part| part.number.value) {
+        [(13..), ..] => [0, 1, 2, 3],
+        [_, (13..), ..] => [1, 0, 3, 2],
+        _ => return None,
+    }
+    .map(|index| parts[index].number.value);
+    let between = parts[2].separator;
+    if parts[1].separator != parts[3].separator || between == parts[1].separator || month != first_month + 1 {
+        return None;
+    }
+    let mut reading = Reading::default();
+    reading.push("", Day::new(year.year.into(), first_month, first_day)?);
+    reading.push(between, Day::new(year.year.into(), month, day)?);
+    Some(reading)
 }
 
 /// `2001/2/3`, `2001.02.03-04`, `1961-08-00`: the first separator joins parts, and any other may start a new day.

@@ -16,9 +16,10 @@ pub fn komi(text: &str) -> Option<Quantity> {
     // Further on, a hyphen between blanks is a dash.
     let text = text.strip_prefix("- ").map_or_else(|| text.to_owned(), |rest| format!("-{rest}"));
     let komi = [Remarks::Skipped, Remarks::Read].into_iter().find_map(|remarks| amount(lexemes(&text, remarks)))?;
-    // A remark may say which way the komi goes.
+    // A remark may say which way the komi goes, and so may a word that is not understood.
     let all = lexemes(&text, Remarks::Read);
-    if komi.may_be_handicap() && !all.iter().any(|lexeme| matches!(lexeme, Lexeme::Komi | Lexeme::Gives)) {
+    let is_named = all.iter().any(|lexeme| matches!(lexeme, Lexeme::Komi | Lexeme::Gives));
+    if all.iter().any(Lexeme::is_unknown) || komi.may_be_handicap() && !is_named {
         return None;
     }
     Some(if receiver(&all)? == Color::Black { Quantity { hundredths: -komi.hundredths.abs(), ..komi } } else { komi })
@@ -48,9 +49,8 @@ fn amount(mut lexemes: Vec<Lexeme>) -> Option<Quantity> {
 
 /// Who gets the komi. `None` if the text says something about that which is not understood.
 fn receiver(lexemes: &[Lexeme]) -> Option<Color> {
-    if let Some(at) = lexemes.iter().position(|&lexeme| lexeme == Lexeme::Reverse) {
-        // The word before may deny it.
-        return (!lexemes[..at].last().is_some_and(Lexeme::is_unknown)).then_some(Color::Black);
+    if lexemes.contains(&Lexeme::Reverse) {
+        return Some(Color::Black);
     }
     let verb_after = |at: usize| lexemes[at..].iter().find(|lexeme| matches!(lexeme, Lexeme::Gives | Lexeme::Receives));
     let mut receivers = Vec::new();
@@ -70,9 +70,7 @@ fn receiver(lexemes: &[Lexeme]) -> Option<Color> {
         });
     }
     match receivers.first() {
-        Some(&first) => {
-            (!receivers.contains(&first.opponent()) && !lexemes.iter().any(Lexeme::is_unknown)).then_some(first)
-        }
+        Some(&first) => (!receivers.contains(&first.opponent())).then_some(first),
         None => (!lexemes.contains(&Lexeme::Receives)).then_some(Color::White),
     }
 }

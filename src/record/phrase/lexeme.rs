@@ -3,7 +3,7 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{take_till, take_while1};
-use nom::character::complete::{anychar, char, digit1, one_of, space0};
+use nom::character::complete::{anychar, char, digit1, one_of, space0, space1};
 use nom::combinator::{opt, peek, recognize, value, verify};
 use nom::sequence::delimited;
 
@@ -58,9 +58,12 @@ const VOCABULARY: &[(Lexeme, &str)] = &[
     (Lexeme::Color(Color::White), "w|white|白|백"),
     (Lexeme::Object(Color::Black), "黒に|黒を|흑에게|흑을"),
     (Lexeme::Object(Color::White), "白に|白を|백에게|백을"),
-    (Lexeme::Wins, "+|win|wins|won|winner|victory|beat|beats|defeats|胜|勝|赢|贏|승|이김|이겼다|남김"),
+    (
+        Lexeme::Wins,
+        "+|win|wins|wins ties|wins jigo|won|winner|victory|beat|beats|defeats|胜|勝|赢|贏|승|이김|이겼다|남김",
+    ),
     (Lexeme::Loses, "lose|loses|lost|loss|负|負|敗|败|输|輸|패|졌다"),
-    (Lexeme::Ko, "ko|half-point ko|half point ko|コウ|半コウ|劫|半劫|반패"),
+    (Lexeme::Ko, "ko|half-point ko|half point ko|コウ|半コウ|劫|半劫|单劫|반패"),
     (Lexeme::Way(Victory::Resignation), "res|中盘|中盤|中押|不计|不計|불계"),
     (Lexeme::Concedes(Victory::Resignation), "resig|resign|resigns|resigned|resignation|认输|認輸|投了|投子"),
     (Lexeme::Way(Victory::Time), "time|时间|時間|시간"),
@@ -75,9 +78,9 @@ const VOCABULARY: &[(Lexeme, &str)] = &[
     ),
     (Lexeme::Concedes(Victory::Forfeit), "forf|forfeit|forfeits|forfeited|forfeiture|强退|逃跑"),
     (Lexeme::Komi, "komi|komi:|komi=|komi =|compensation|コミ|コミ:|こみ|込|込み|덤|덤:"),
-    (Lexeme::Gives, "gives|gave|pays|贴|貼|贴目|貼目|贴目:|貼目:|贴子|貼子|贴还|貼還|出し|コミ出し|込出し|공제"),
+    (Lexeme::Gives, "gives|gave|giving|pays|贴|貼|贴目|貼目|贴目:|貼目:|贴子|貼子|贴还|貼還|出し|コミ出し|込出し|공제"),
     (Lexeme::Receives, "receives|gets|もらい|받음"),
-    (Lexeme::Reverse, "reverse|reversed|minus|negative|逆|倒|反贴|反貼|역"),
+    (Lexeme::Reverse, "reverse|reversed|rev|rev.|reversal|inverse|gyaku|minus|negative|neg|neg.|逆|倒|反贴|反貼|역"),
     (Lexeme::Minus, "-"),
     (Lexeme::Label, "move|penalty|handicap|total|罚|罰|盘面|盤面|让|讓|还|還|提|反面|벌점|반면"),
     (Lexeme::By, "by"),
@@ -104,10 +107,18 @@ const VOCABULARY: &[(Lexeme, &str)] = &[
     ),
     // How the game was played or counted.
     (Lexeme::Filler, "on points|by points|rules|japanese|chinese|korean|互先|分先|定先|让先|讓先|先相先|点目|點目"),
+    (
+        Lexeme::Filler,
+        "aga|ing|nz|area|territory|scoring|even|standard|usual|normal|agreed|agreement|none|中国|日本|韩国|应氏|规则|ルール",
+    ),
+    // Around a reason.
+    (Lexeme::Filler, "opponent|played|made|ran|due to|对方|相手|상대|による|により"),
 ];
 
 const OTHER_COUNTERS: &str =
     "moves|hour|hours|min|minutes|seconds|手|局|番|번|小时|小時|時間|分钟|分鐘|秒|段|年|月|日|수|국|시간|단";
+/// These follow the komi that is given.
+const GIVES_AFTER: &str = "コミ出し|込出し|出し|공제";
 const OPENING_BRACKETS: &str = "([{【";
 const CLOSING_BRACKETS: &str = ")]}】";
 
@@ -150,6 +161,11 @@ pub fn lexemes(mut text: &str, remarks: Remarks) -> Vec<Lexeme> {
     }
 }
 
+/// Whether the text has a word that is not understood, also in a remark.
+pub fn has_unknown_words(text: &str) -> bool {
+    lexemes(text, Remarks::Read).iter().any(Lexeme::is_unknown)
+}
+
 fn in_brackets(text: &str) -> ParsedText<'_, &str> {
     delimited(one_of(OPENING_BRACKETS), take_till(|c| CLOSING_BRACKETS.contains(c)), opt(anychar)).parse(text)
 }
@@ -166,6 +182,9 @@ fn known(text: &str) -> Option<(&str, Lexeme)> {
     let built = alt((
         value(Lexeme::OtherCount, (quantity, space0, term(OTHER_COUNTERS))),
         value(Lexeme::OtherCount, (term("game|第|共|총"), space0, bare, opt((space0, term(OTHER_COUNTERS))))),
+        // The komi of `6目半コミ出し 3目半`, whose word is joined to it and not to the next quantity.
+        value(Lexeme::OtherCount, (quantity, term(GIVES_AFTER), space1, peek(quantity))),
+        value(Lexeme::Doubtful, (quantity, space0, term(GIVES_AFTER), space0, quantity)),
         value(Lexeme::Wins, (term("wins with|won with"), space0, peek(no_handicap))),
         value(Lexeme::Hedge, (quantity, char('+'))),
         quantity.map(Lexeme::Quantity),

@@ -12,6 +12,7 @@ pub mod result;
 use nom::IResult;
 use nom::bytes::complete::take_while;
 
+pub use lexeme::has_unknown_words;
 pub use quantity::{Quantity, Unit};
 
 type ParsedText<'a, T> = IResult<&'a str, T, ()>;

@@ -4,7 +4,7 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::take_while;
 use nom::character::complete::{char, digit1, one_of, space0};
-use nom::combinator::{map_opt, not, opt, peek, value};
+use nom::combinator::{map_opt, not, opt, peek, recognize, value};
 use nom::sequence::{preceded, terminated};
 
 use super::number::{counted, whole_number};
@@ -13,6 +13,8 @@ use super::{ParsedText, gap, term};
 const PROFESSIONAL: &str = "pro|prof|profi|professional|professionnel|职业|職業|專業|专业|専門|プロ|프로|전문";
 const AMATEUR: &str = "ama|amateur|业余|業餘|アマ|アマチュア|아마|아마추어";
 const ORDINALS: &str = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth";
+/// In English, French, Dutch, German, Spanish and Italian.
+const ORDINAL_ENDINGS: &str = "st|nd|rd|th|e|er|re|ère|ere|ème|eme|ième|ieme|è|ᵉ|de|ste|te|ter|.|º|°|o|.º";
 /// Judan is left out, for it is a title.
 const JAPANESE_DANS: &str = "shodan|nidan|sandan|yondan|godan|rokudan|nanadan|hachidan|kudan";
 
@@ -56,7 +58,13 @@ fn is_professional(text: &str) -> ParsedText<'_, bool> {
 }
 
 fn grade(text: &str) -> ParsedText<'_, (i64, Option<Scale>)> {
-    let number = alt((terminated(whole_number, opt(term("st|nd|rd|th"))), counted(ORDINALS), value(1, one_of("初초"))));
+    // Servers give the way to the next rank as a fraction.
+    let fraction = recognize((one_of(".,"), digit1));
+    let number = alt((
+        terminated(whole_number, opt(alt((fraction, term(ORDINAL_ENDINGS))))),
+        counted(ORDINALS),
+        value(1, one_of("初초")),
+    ));
     let scale = alt((
         value(Scale::Professional, term("p|dp|d p|dpro|danp|danpro|dan p|段p|段 p|단p")),
         value(Scale::Dan, term("d|dan|duan|段|단")),

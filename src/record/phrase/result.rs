@@ -16,12 +16,28 @@ pub enum Manner {
 
 /// `None` if the text names no winner, or two.
 pub fn win(text: &str, size: Size, handicap: Option<i64>) -> Option<(Color, Manner)> {
-    [Remarks::Skipped, Remarks::Read].into_iter().find_map(|remarks| {
+    let read = |remarks| {
         let mut lexemes = lexemes(text, remarks);
         lexemes.retain(|lexeme| !matches!(lexeme, Lexeme::Object(_)));
         let lexemes = without_other_wins(without_other_quantities(lexemes, size, handicap))?;
         Some((winner(&lexemes)?, manner(&lexemes)))
-    })
+    };
+    match read(Remarks::Skipped) {
+        // A remark may say how, as in `White wins (Black resigned)`. It must be understood whole.
+        Some((winner, Manner::Way(Victory::Unspecified))) => {
+            let all = lexemes(text, Remarks::Read);
+            let outside = lexemes(text, Remarks::Skipped);
+            let unknown = |lexemes: &[Lexeme]| lexemes.iter().filter(|lexeme| lexeme.is_unknown()).count();
+            let says_how = |&(same, manner): &(Color, Manner)| {
+                let has_number = all.iter().any(|lexeme| lexeme.quantity().is_some());
+                same == winner
+                    && unknown(&all) == unknown(&outside)
+                    && has_number == matches!(manner, Manner::Margin(_))
+            };
+            read(Remarks::Read).filter(says_how).or(Some((winner, Manner::Way(Victory::Unspecified))))
+        }
+        other => other.or_else(|| read(Remarks::Read)),
+    }
 }
 
 /// Marks the quantities that are not the margin: a komi, a handicap, a penalty, a total of stones, or one of Fox's codes.

@@ -49,10 +49,13 @@ impl RuleOverrides {
 pub(super) fn read(property: Property<'_>, habits: &Habits, findings: &mut Findings) -> Option<Rules> {
     let with_habits =
         |rules: Rules| if rules.set == RuleSet::Ing { Rules { bonus: habits.ing_bonus, ..rules } } else { rules };
+    let at = property.offset;
     if let Some(rules) = rules_named(property.value()) {
+        if let Some(word) = unread_word(property.value(), rules.set) {
+            findings.add(Code::UnknownRules, at, format_args!("{property} is read without `{}`", Excerpt(&word)));
+        }
         return Some(with_habits(rules));
     }
-    let at = property.offset;
     let Some(RuleString { rules, unknown }) = rule_string(&prose::plain(property.value())) else {
         findings.add(Code::UnknownRules, at, format_args!("{property} is read as if no rules were stated"));
         return None;
@@ -60,6 +63,15 @@ pub(super) fn read(property: Property<'_>, habits: &Habits, findings: &mut Findi
     let unknown = unknown.join("` and `");
     findings.add(Code::UnknownRules, at, format_args!("{property} is read without `{}`", Excerpt(&unknown)));
     Some(rules)
+}
+
+/// A word beside the name of the rules, which may change them.
+fn unread_word(name: &str, set: RuleSet) -> Option<String> {
+    const HARMLESS: &str = "rule rules ruleset scoring counting the style taylor button kgs ogs";
+    let (_, names) = NAMES.iter().find(|(named, _)| *named == set && name.contains(' '))?;
+    let is_known = |word: &str| names.iter().chain([&HARMLESS]).any(|known| known.split(' ').any(|part| part == word));
+    let text = prose::plain(name);
+    text.split(|c: char| !c.is_ascii_alphabetic()).find(|word| !word.is_empty() && !is_known(word)).map(str::to_owned)
 }
 
 /// The rules of a record that states none.
@@ -70,7 +82,7 @@ pub(super) fn assume(komi: Option<Komi>, komi_in_stones: bool, habits: &Habits) 
     Rules { doubts_cycles: true, ..Rules::from(habits.rules.unwrap_or(by_komi)) }
 }
 
-/// `None` unless all of the name is understood.
+/// `None` if it names no rules, or is a rule string with a part that is not understood.
 pub fn rules_named(name: &str) -> Option<Rules> {
     match name {
         "Japanese" => return Some(RuleSet::Japanese.into()),
