@@ -9,7 +9,7 @@ fn the_changes_of_the_nodes_add_up_to_each_position() {
     let mut nodes_seen = 0;
     for folder in ["findings", "quirks", "page", "imports"] {
         let scratch = Scratch::with_fixtures(folder);
-        let page = Browsing::start(&scratch, ".");
+        let page = Browsing::start(&scratch, ". --keep-duplicates");
         for (id, game) in sgfkit::Corpus::new([scratch.path("")]).unwrap().games().flatten().enumerate() {
             let answer = page.ask(&format!("game?id={id}"));
             let mut boards: Vec<BTreeMap<String, Value>> = Vec::new();
@@ -60,6 +60,10 @@ fn a_click_changes_a_whole_group_and_a_second_undoes_it() {
     assert_eq!(own["territory"].as_array().unwrap().len(), 36 + 27);
     assert_eq!(own["totals"], json!(["38", "33.5"]));
     assert_eq!(count("komi=11.5")["result"], "W+0.5");
+    assert_eq!(
+        count("komi=11.5&dead=bbbd")["rescored"],
+        "at komi 11.5: W+0.5 (from the board, high confidence, winner changes)"
+    );
     assert_eq!(count("clicked=bb")["dead"], json!([]));
     assert_eq!(count("dead=")["result"], "W+33.5");
     assert_eq!(count("dead=bd&clicked=bb")["result"], "B+4.5");

@@ -63,11 +63,11 @@ fn reviews_that_are_not_alike_are_named_when_they_are_pooled() {
         ("sabaki.sgf", "of 100 visits, and of unknown depth (1 game)"),
     ];
     for (other, remark) in remarks {
-        let stats = |flags| scratch.ok(&format!("stats a.sgf {other} {flags}"));
+        let stats = |flags| scratch.ok(&format!("stats a.sgf {other} --keep-duplicates {flags}"));
         let told = [stats("--by size").stdout, stats("--format html").stdout, stats("--format csv").stderr];
         told.iter().for_each(|text| assert_has(text, &[remark]));
     }
-    assert_eq!(scratch.table("stats a.sgf deep.sgf", "least_visits most_visits"), ["100|1600"]);
+    assert_eq!(scratch.table("stats a.sgf deep.sgf --keep-duplicates", "least_visits most_visits"), ["100|1600"]);
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn komi_sent(scratch: &Scratch) -> Vec<f64> {
 }
 
 fn visits(scratch: &Scratch, path: &str) -> Vec<String> {
-    scratch.table(&format!("stats {path} --by komi"), "most_visits")
+    scratch.table(&format!("stats {path} --keep-duplicates --by komi"), "most_visits")
 }
 
 #[cfg(unix)]
@@ -50,7 +50,7 @@ fn what_is_done_is_kept_and_not_sent_again() {
         // A deeper review that fails leaves the first where it has not replaced it.
         scratch.run(&format!("review in {target} --visits 200 {}", engine("dies-after=2")));
         assert_eq!(visits(&scratch, written), ["200", "200", "100", "100"], "{target}");
-        assert_eq!(scratch.table(&format!("stats {written}"), "games"), ["4"], "{target}");
+        assert_eq!(scratch.table(&format!("stats {written} --keep-duplicates"), "games"), ["4"], "{target}");
     }
 }
 
@@ -117,7 +117,11 @@ fn shards_review_each_game_once_though_their_bytes_change() {
         }
         sent.sort_by(f64::total_cmp);
         assert_eq!(sent, (1..=30).map(f64::from).collect::<Vec<_>>(), "{target}");
-        assert_eq!(scratch.table(&format!("stats {written}"), "games reviewed_games"), ["30|30"], "{target}");
+        assert_eq!(
+            scratch.table(&format!("stats {written} --keep-duplicates"), "games reviewed_games"),
+            ["30|30"],
+            "{target}"
+        );
     }
 }
 
