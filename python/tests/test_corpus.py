@@ -169,3 +169,11 @@ def test_a_suggestion_is_near_or_lists_the_choices(many):
         sgfkit.Corpus(many, size=9)
     with pytest.raises(sgfkit.OptionError, match="choose from games, moves"):
         sgfkit.Corpus(many).table("pizza")
+
+
+def test_a_search_takes_each_game_once(tmp_path):
+    path = tmp_path / "twice.sgf"
+    path.write_text("(;SZ[9];B[ee];W[fe];B[ef];W[ff];B[cc])" * 2)
+    for options, hits in ({}, 1), ({"keep_duplicates": True}, 2):
+        table = pyarrow.table(sgfkit.Corpus(path, **options).table("hits", diagram="X O\nX O"))
+        assert len(set(table["game"].to_pylist())) == hits

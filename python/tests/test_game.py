@@ -1,5 +1,6 @@
 """One game."""
 import copy
+import datetime
 import pickle
 import zipfile
 from pathlib import Path
@@ -104,6 +105,22 @@ def test_counting_and_rescoring():
     assert game.rescore(rules="chinese").result == "B+2.5"
     with pytest.raises(sgfkit.CountError, match="does not reach the end"):
         sgfkit.loads("(;RE[B+R];B[aa])").count()
+
+
+def test_a_capped_game_is_counted_as_it_stands_when_nothing_is_dead():
+    game = sgfkit.loads(f"(;SZ[9]KM[0.5]RU[Tromp-Taylor]{WALLS.replace(';B[ei]', ';B[aa]')})")
+    assert game.count(dead=[]).result == "W+27.5"
+
+
+def test_only_a_true_margin_is_rescored():
+    assert sgfkit.loads("(;KM[0]RE[Draw];B[pd];W[dp])").rescore(komi="7,5").result == "Draw"
+    with pytest.raises(sgfkit.CountError, match="cannot come from the game's komi"):
+        sgfkit.loads("(;KM[0]RE[B+2.5];B[pd];W[dp])").rescore(komi=6.5)
+
+
+def test_the_first_day_is_a_date():
+    game = sgfkit.loads("(;SZ[13:7]DT[1930-10-08,09])")
+    assert (game.first_day, game.width, game.height) == (datetime.date(1930, 10, 8), 13, 7)
 
 
 def test_writing():

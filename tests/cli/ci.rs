@@ -168,3 +168,14 @@ fn sarif_keeps_the_errors_when_there_are_too_many_findings() {
     assert_has(&sarif["runs"][0]["invocations"].to_string(), &["3 findings left out"]);
     assert_has(&run.stderr, &["3 findings left out"]);
 }
+
+#[test]
+fn a_required_value_must_say_something() {
+    let unknown = game("DT[?]BR[?]PB[unknown]RE[?]KM[much]EV[-]XX[ ]");
+    let known = game("DT[2020]PB[云杉客 九段]RE[B+R]KM[0]EV[Cup]XX[1]");
+    let policy = "[policy]\nrequired = ['DT', 'BR', 'PB', 'RE', 'KM', 'EV', 'XX']".to_owned();
+    let findings =
+        Scratch::with([("a.sgf", unknown + &known), ("sgfkit.toml", policy)]).table("validate a.sgf", "game code");
+    let missing: Vec<_> = findings.iter().filter(|finding| finding.ends_with("missing-property")).collect();
+    assert_eq!(missing, ["1|missing-property"; 7]);
+}

@@ -129,7 +129,7 @@ fn what_follows_a_time_is_kept_if_it_is_part_of_the_date() {
          2021-03-14 23:52 - 2021-03-16 00:34 => 2021-03-14,15,16 | 2021-03-14 23:52~03-15 00:34 => 2021-03-14,15 | \
          2021-03-14 23:52,2021-03-15 00:34 => 2021-03-14,15 | 2021-03-14T23:52Z/2021-03-15T00:34Z => 2021-03-14,15 | \
          2021年3月14日(日) 23時52分～15日(月) 0時34分 => 2021-03-14,15 | 2021-03-14 10:00 to 2021-03-14 12:00 => 2021-03-14 | \
-         Sun Mar 14 23:52:00 2021 - Mon Mar 15 00:34:00 2021 => 2021-03-14,15 | 31.03.2021 23:52 - 14.04.2021 00:34 => 2021-03-31,04-01,02,03,04,05,06,07,08,09,10,11,12,13,14 | \
+         Sun Mar 14 23:52:00 2021 - Mon Mar 15 00:34:00 2021 => 2021-03-14,15 | 31.03.2021 23:52 - 14.04.2021 00:34 => 2021-03-31,04-14 | \
          Wed Mar 31 23:52:00 -03 2021 - Thu Apr  1 00:34:00 -03 2021 => 2021-03-31,04-01",
     );
 }
@@ -380,4 +380,32 @@ fn gib_ngf_and_ugf_are_imported() {
         scratch.table("validate wbaduk.ngf --ignore nonstandard-date,nonstandard-result", "code line move"),
         ["occupied-point|15|3"]
     );
+}
+
+#[test]
+fn a_reference_diagram_is_no_part_of_the_game() {
+    let diagram = "RN[1]PT[2];B[pd];W[dp]C[Or this :) (maybe)];B[dd]";
+    for between in [format!("({diagram})"), format!("(;{diagram})"), format!("({diagram})\n({diagram})C[So]")] {
+        for rest in [";B[qp];W[dd]", "(;B[qp];W[dd])(;B[pp])"] {
+            let scratch = Scratch::with([("a.sgf", format!("(TE[Final];B[pd];W[dp]{between}{rest})(;B[aa])"))]);
+            assert_eq!(scratch.table("export a.sgf", "moves errors"), ["4|0", "1|0"], "{between}{rest}");
+            assert!(!scratch.ok("edit a.sgf --strip variations -o -").stdout.contains("RN"), "{between}{rest}");
+            scratch.ok("fix a.sgf -o b.sgf");
+            assert_eq!(scratch.table("export b.sgf", "moves verdict"), ["4|valid", "1|valid"]);
+            assert_has(&scratch.read("b.sgf"), &["Or this"]);
+        }
+    }
+    assert_eq!(table_of("export", "(;B[pd](;RN[1]W[dp];B[dd])(;W[dd]))", "moves"), ["3"]);
+}
+
+#[test]
+fn star_points_between_passes_are_a_handicap() {
+    let games = [
+        ";B[pp];W[];B[dd];W[];B[pd];W[nq]",
+        ";B[pp];W[];B[dc];W[nq]",
+        "KM[7.5];B[pp];W[];B[dd];W[nq]",
+        ";B[pp];W[];B[dd];W[];B[]",
+    ];
+    let games = games.map(|moves| format!("(;SZ[19]{moves})")).concat();
+    assert_eq!(table_of("export", games, "handicap moves"), ["3|1", "0|4", "0|4", "0|5"]);
 }

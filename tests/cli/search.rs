@@ -116,11 +116,11 @@ fn a_pattern_filters_the_other_commands() {
 }
 
 #[test]
-fn unique_counts_a_repeated_game_once() {
+fn a_search_counts_a_repeated_game_once() {
     let scratch = with_pattern("X O\nX O\n", &[WALLS, WALLS]);
     let games = |flags: &str| scratch.table(&format!("search a.sgf --pattern p.txt --table next {flags}"), "games");
-    assert_eq!(games(""), ["2"]);
-    assert_eq!(games("--unique"), ["1"]);
+    assert_eq!(games("--keep-duplicates"), ["2"]);
+    assert_eq!(games(""), ["1"]);
 }
 
 #[test]

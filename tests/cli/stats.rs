@@ -15,7 +15,7 @@ fn club() -> Scratch {
 #[test]
 fn groups_add_up_with_unknown_as_its_own() {
     let rows = club().table("stats . --by year", "year games black_wins white_wins draws other mean_moves mean_margin");
-    assert_eq!(rows, ["2020|2|1|1|0|0|3|0.5", "2021|1|0|1|0|0|2|1.5", "|2|0|0|1|1|0|0"]);
+    assert_eq!(rows, ["2020|2|1|1|0|0|3|0.5", "2021|1|0|1|0|0|2|1.5", "|2|0|0|1|1|0|"]);
     for by in ["month", "komi,handicap", "size,rules", "rank", "rank-difference", "event", "opening"] {
         let games = club().table(&format!("stats . --by {by}"), "games");
         assert_eq!(games.iter().map(|games| games.parse::<u32>().unwrap()).sum::<u32>(), 5, "{by}");
@@ -38,8 +38,8 @@ fn openings_are_the_same_under_symmetry() {
 fn the_sweep_moves_margins_and_says_what_it_left_out() {
     let scratch = club();
     let rows = scratch.table("stats . --komi-sweep 3.5..7.5", "komi black_wins white_wins draws");
-    assert_eq!([&rows[0], &rows[7], &rows[8]], ["3.5|3|0|0", "7|0|1|2", "7.5|0|3|0"]);
-    assert_has(&scratch.ok("stats . --komi-sweep 3.5..7.5").stderr, &["3 counted games", "1 resigned game"]);
+    assert_eq!([&rows[0], &rows[7], &rows[8]], ["3.5|2|0|0", "7|0|1|1", "7.5|0|2|0"]);
+    assert_has(&scratch.ok("stats . --komi-sweep 3.5..7.5").stderr, &["2 counted games", "1 resigned game", "1 drawn"]);
 }
 
 #[test]
@@ -146,8 +146,8 @@ fn the_sweep_says_what_it_pooled_and_lets_resignations_stand() {
     let scratch = club();
     let columns = "komi games win_rate winners_changed all_games all_win_rate least_own_komi most_own_komi";
     let rows = scratch.table("stats . --komi-sweep 3.5..7.5", columns);
-    assert_eq!([&rows[0], &rows[8]], ["3.5|3|1|2|4|0.75|5.5|7", "7.5|3|0|2|4|0|5.5|7"]);
-    let pooled = ["Pooled: komi was 5.5 in 1, 6.5 in 1, 7 in 1; counting was by territory"];
+    assert_eq!([&rows[0], &rows[8]], ["3.5|2|1|1|4|0.6667|5.5|6.5", "7.5|2|0|1|4|0|5.5|6.5"]);
+    let pooled = ["Pooled: komi was 5.5 in 1, 6.5 in 1; counting was by territory"];
     assert_has(&scratch.ok("stats . --komi-sweep 6.5").stdout, &pooled);
     assert_has(&scratch.ok("stats . --komi-sweep 6.5 --format html").stdout, &pooled);
     assert_has(&scratch.ok("stats . --komi-sweep 6.5 --format csv").stderr, &pooled);
@@ -171,13 +171,6 @@ fn text_fits_the_terminal_and_loses_no_name() {
             }
         }
     }
-}
-
-#[test]
-fn unique_counts_a_repeated_game_once() {
-    let scratch = Scratch::with([("a.sgf", game(&format!("RE[B+9]{WALLS}")).repeat(2))]);
-    assert_eq!(scratch.table("stats a.sgf", "games"), ["2"]);
-    assert_eq!(scratch.table("stats a.sgf --unique", "games"), ["1"]);
 }
 
 #[test]
@@ -209,11 +202,15 @@ fn standings_under_new_terms_have_the_results_that_score_gives() {
     for terms in
         ["--komi 7.5", "--komi -1", "--komi 9 --basis board", "--to-rules chinese", "--to-rules aga --komi 9.5"]
     {
-        let rescored = scratch.table(&format!("score . {terms}"), "rescored");
+        let in_totals = |row: Row| {
+            let is_unsure = row["rescored_confidence"] == "low" && row["winner_changed"] != "false";
+            row[if is_unsure || row["rescored"].is_empty() { "recorded" } else { "rescored" }].clone()
+        };
+        let rescored: Vec<_> = scratch.rows(&format!("score . {terms}")).into_iter().map(in_totals).collect();
         let count = |start| rescored.iter().filter(|result| result.starts_with(start)).count();
         let expected = format!("8|{}|{}|{}", count("B+"), count("W+"), count("Draw"));
         assert_eq!(
-            scratch.table(&format!("stats . {terms}"), "games black_wins white_wins draws"),
+            scratch.table(&format!("stats . {terms} --keep-duplicates"), "games black_wins white_wins draws"),
             [expected],
             "{terms}"
         );
@@ -223,7 +220,7 @@ fn standings_under_new_terms_have_the_results_that_score_gives() {
         scratch.table("stats a.sgf --by ending --komi 7", "ending games"),
         ["draw|2", "count|1", "resignation|1"]
     );
-    let said = ["rescored at komi 7.5: the winner changes in 2 of 3 counted games."];
+    let said = ["rescored at komi 7.5: the winner changes in 1 of 2 counted games."];
     assert_has(&scratch.ok("stats a.sgf --komi 7.5").stdout, &said);
     assert_has(&scratch.ok("stats a.sgf --komi 7.5 --format html").stdout, &said);
     assert_has(&scratch.ok("stats a.sgf --komi 7.5 --format csv").stderr, &said);
@@ -299,5 +296,8 @@ fn a_page_says_which_games_it_is_about_and_opens_with_its_table() {
 fn a_result_stands_under_its_own_rules_even_without_a_komi() {
     let scratch = Scratch::with([("a.sgf", "(;SZ[9]RU[Japanese]PB[a]PW[b]RE[B+3];B[ee];W[cc])")]);
     assert_eq!(scratch.table("stats a.sgf --by player --to-rules korean", "player wins"), ["a|1", "b|0"]);
-    assert_has(&scratch.ok("stats a.sgf --komi 7.5").stdout.replace('\n', " "), &["1, of which 1 state no komi"]);
+    assert_has(
+        &scratch.ok("stats a.sgf --komi 7.5").stdout.replace('\n', " "),
+        &["a.sgf: a – b, B+3; the game's own komi is unknown"],
+    );
 }

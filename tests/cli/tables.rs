@@ -34,6 +34,17 @@ fn a_long_table_is_written_in_row_groups() {
 }
 
 #[test]
+fn a_day_is_a_date_in_parquet() {
+    let days = ["1970-01-02", "1969-12-31", "2000-02-29", "1600-03-01", "2021"];
+    let scratch = Scratch::with([("a.sgf", days.map(|day| game(&format!("DT[{day}]"))).concat())]);
+    scratch.ok("export a.sgf -o t.parquet");
+    let reader = SerializedFileReader::new(std::fs::File::open(scratch.path("t.parquet")).unwrap()).unwrap();
+    let first_day = |row: parquet::record::Row| row.into_columns().into_iter().find(|(name, _)| name == "first_day");
+    let read: Vec<_> = reader.get_row_iter(None).unwrap().map(|row| first_day(row.unwrap()).unwrap().1).collect();
+    assert_eq!(read, [Field::Date(1), Field::Date(-1), Field::Date(11_016), Field::Date(-135_080), Field::Null]);
+}
+
+#[test]
 fn a_name_that_ends_in_gz_compresses() {
     let scratch = Scratch::with([("a.sgf", game("PB[Ann]"))]);
     for (name, format) in [("t.csv.gz", "csv"), ("t.jsonl.GZ", "json")] {

@@ -1,6 +1,7 @@
 //! The words and numbers around a date are not taken for a part of it.
 
 use super::assert_reads_and_warns;
+use crate::support::*;
 
 fn all_read_as(date: &str, written: &str) -> String {
     written.split(" | ").map(|written| format!("{written} => {date}")).collect::<Vec<_>>().join(" | ")
@@ -46,4 +47,25 @@ fn a_vague_or_lunar_date_is_not_exact() {
         "1850年代 => | 1850년대 => | 1850's => | 1850年以前 => | 1850年3月以前 => | before 1850 => | 1850년경 => 1850 | \
          pre-1850 => 1850 | ~1850 => 1850 | 弘化3年7月21日 => | 1846年(弘化3年)7月21日 => 1846 | 明治3年7月21日 => 1870",
     );
+}
+
+#[test]
+fn a_range_may_cross_the_end_of_a_month_or_have_times() {
+    let written = "31 March - 1 April 1962 | March 31 - April 1, 1962 | 31st March to 1st April 1962 | 1962 Mar 31-Apr 1 | \
+         31.03-01.04.1962 | 3/31-4/1/1962 | 19620331-221530~19620401-010203 | 19620331T221530Z/19620401T010203Z | \
+         1962-03-31 22.15 - 1962-04-01 01.02";
+    assert_reads_and_warns("DT", "date", "", &all_read_as("1962-03-31,04-01", written));
+    let others = "31 Dec - 1 Jan 1962 => 1961-12-31,1962-01-01 | 30, 31 March and 2 April 1962 => 1962-03-30,31,04-02 | \
+         March - April 1962 => 1962-03,04";
+    assert_reads_and_warns("DT", "date", "", others);
+    assert_reads_and_warns("DT", "date", "ambiguous-date", "1 April - 31 March 1962 => 1962");
+}
+
+#[test]
+fn a_long_range_invents_no_days_of_play() {
+    assert_reads_and_warns("DT", "date", "", "1930-11-25..28 => 1930-11-25,26,27,28");
+    let long = "1909-01-29..02-27 => 1909-01-29,02-27 | 1906-08-22..28 => 1906-08-22,28 | 1909-01..06 => 1909-01,06";
+    assert_reads_and_warns("DT", "date", "ambiguous-date", long);
+    let scratch = Scratch::with([("a.sgf", game("DT[1909-01-29..02-27]"))]);
+    assert_has(&scratch.ok("fix a.sgf -o -").stdout, &["DT[1909-01-29,02-27]", "Original DT[1909-01-29..02-27"]);
 }

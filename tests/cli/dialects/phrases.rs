@@ -50,9 +50,11 @@ fn the_winner_is_the_one_whose_clause_has_the_margin() {
         "",
         "黒半コウ勝ち 白半目勝ち => W+0.5 | Black wins the ko, White wins by 0.5 => W+0.5 | 黑单劫胜 白胜1/4子 => W+0.5 | \
          흑 반패 이김, 백 반집승 => W+0.5 | 白半目勝ち 黒半コウ勝ち => W+0.5 | Black wins the ko but loses by 0.5 => W+0.5 | \
-         Black wins the fight, White wins by resignation => W+R | Black wins the ko; Black resigns => W+R | \
-         Black beats White and wins by 3 => B+3 | Black wins, White loses by 2 => B+2 | B+R after Black lost a group => B+R",
+         Black wins the ko; Black resigns => W+R | \
+         Black beats White and wins by 3 => B+3 | Black wins, White loses by 2 => B+2",
     );
+    let wordy = "Black wins the fight, White wins by resignation => W+R | B+R after Black lost a group => B+R";
+    assert_reads_and_warns("RE", "result", "nonstandard-result", wordy);
     let unknown =
         "黒半コウ勝ち => | Black wins, White wins => | B+3.5, W+2.5 => | Black wins the fight, Black resigns =>";
     assert_reads_and_warns("RE", "result", "bad-result", unknown);
@@ -216,4 +218,50 @@ fn a_player_is_found_with_or_without_the_rank_in_the_name() {
     assert_eq!(scratch.table("export a.sgf --players names.csv", "black black_rank"), ["Spruce|7d", "云杉客|8d"]);
     assert_eq!(scratch.table("export a.sgf --only-player 云杉客", "game"), ["1", "2"]);
     assert_eq!(scratch.table("export a.sgf --only-player '云杉客 八段'", "game"), ["2"]);
+}
+
+#[test]
+fn a_remark_may_say_how_the_game_was_won() {
+    assert_reads_and_warns(
+        "RE",
+        "result",
+        "",
+        "白勝ち (黒時間切れ) => W+T | White wins (Black resigned) => W+R | 黑胜（白方认输） => B+R | 백승 (흑 시간패) => W+T | \
+         Black wins (White played an illegal move) => B+F | Black wins (by 3.5 points) => B+3.5 | B+ (time 2:10) => B+",
+    );
+}
+
+#[test]
+fn a_komi_before_the_margin_is_not_the_margin() {
+    let clear = "黒勝ち 6目半コミ出し 3目半 => B+3.5 | 黒勝ち 3目半 コミ6目半 => B+3.5 | Black wins, giving 6.5, by 3.5 => B+3.5";
+    assert_reads_and_warns("RE", "result", "", clear);
+    assert_reads_and_warns(
+        "RE",
+        "result",
+        "unclear-margin",
+        "흑승 6집반 공제 3집반 => B+ | 黒勝ち 6目半 コミ出し 3目半 => B+",
+    );
+}
+
+#[test]
+fn a_word_that_is_not_understood_is_reported() {
+    let results = "B+3.5 annulled => B+3.5 | draw refused => Draw | B+ (no time limit) => B+ | B+ (White refused to resign) => B+";
+    assert_reads_and_warns("RE", "result", "nonstandard-result", results);
+    assert_reads_and_warns("PB[Orla Fenwick]RE", "result", "", "Black (Orla) wins by 4 => B+4");
+    assert_reads_and_warns("KM", "komi", "", "5.5 rev. => -5.5 | rev 5.5 => -5.5 | 5.5 (rev.) => -5.5 | 8 (Ing) => 8");
+    assert_reads_and_warns("KM", "komi", "bad-komi", "5.5 inv. => | 5.5 (omgekeerd) => | 5.5 not reversed =>");
+    let rules = table_of("validate", games("RU", "Japanese rules | Chinese (no suicide)"), "game code");
+    assert_eq!(rules, ["2|unknown-rules"]);
+}
+
+#[test]
+fn a_rank_may_be_an_ordinal_or_have_a_fraction() {
+    assert_reads(
+        "BR",
+        "black_rank",
+        "4e dan => 4d | 4ème dan => 4d | 1er dan => 1d | 1ste dan => 1d | 4. Dan => 4d | 12e kyu => 12k | 6.3D => 6d | \
+         6,3d => 6d | 13.0k => 13k | 6.3段 => 6d | 1500.5 => 1500.5",
+    );
+    let names = games("PB", "Orla, 4e dan | Orla (6.3d) | Zen 15.1d | GNU Go 3.8k");
+    assert_eq!(table_of("export", names, "black black_rank"), ["Orla|4d", "Orla|6d", "Zen 15.1d|", "GNU Go 3.8k|"]);
 }

@@ -1,0 +1,50 @@
+//! Git's conflict markers.
+
+use crate::support::*;
+
+fn conflict(ours: &str, theirs: &str) -> String {
+    format!("<<<<<<< HEAD\n{ours}\n=======\n{theirs}\n>>>>>>> other\n")
+}
+
+fn is_found(name: &'static str, text: &str) -> bool {
+    let findings = Scratch::with([(name, text)]).table(&format!("validate {name}"), "severity code");
+    findings.contains(&"error|merge-conflict".to_owned())
+}
+
+#[test]
+fn a_conflict_is_an_error_wherever_it_falls() {
+    let [a, b, c] = ["aa", "bb", "cc"].map(|point| game(&format!(";B[{point}]")));
+    let among_moves = game(&format!("\n{};B[eg]", conflict(";B[ee];W[cf]", ";B[ee];W[cc]")));
+    for text in [
+        among_moves.replace('\n', "\r\n"),
+        among_moves.replace("=======", "||||||| base\n;B[ee]\n======="),
+        among_moves.replace("=======\n;B[ee];W[cc]\n>>>>>>> other\n", ""),
+        game(&format!("\n{}", conflict("PB[a]", "PB[b]"))),
+        game(&format!("C[Before\n{}after]", conflict("good", "bad"))),
+        game(&format!("C[Before\n{}", conflict("good];B[aa]", "bad];B[bb]"))),
+        game("C[Before\n<<<<<<<<< inner\ngood\n=========\nbad\n>>>>>>>>> outer\n]"),
+        conflict(&a, &b),
+        format!("\u{FEFF}{}", conflict(&a, "")),
+        format!("{a}{}{a}", conflict(&format!("{b}{c}"), &c)),
+        among_moves.clone(),
+    ] {
+        assert!(is_found("a.sgf", &text), "{text}");
+    }
+    assert_has(&table_of("score", among_moves, "counted note")[0], &["|not counted: the record has a merge conflict"]);
+    let gib = Scratch::with_fixtures("imports").read("tygem.gib");
+    assert!(is_found("a.gib", &gib.replace("\\GE", &(conflict("STO 0 9 1 3 3", "STO 0 9 1 4 4") + "\\GE"))));
+}
+
+#[test]
+fn lines_and_quotations_in_text_are_no_conflict() {
+    for text in [
+        game("C[Title\n=======\nText\n=======\n]"),
+        game("C[He wrote:\n>>>>>>> a long time ago\n>>>>>>> and more\n]"),
+        game("C[\n<<<<<<< look here >>>>>>>\n]"),
+        game("C[a <<<<<<< HEAD\nb\n=======\n]"),
+        game("C[\n<<<<<<<<<<<<\n=======\n]"),
+        format!("Game 12\n=======\n{}", game("")),
+    ] {
+        assert!(!is_found("a.sgf", &text), "{text}");
+    }
+}
