@@ -46,7 +46,7 @@ pub use steps::{Action, Move, MoveValue, Step, first_move, is_setup, read_move};
 use ranked_name::RankedName;
 
 use crate::diagnostic::{Code, Findings, Severity};
-use crate::go::{Color, Komi, Outcome, Rules, Size};
+use crate::go::{Color, Komi, Outcome, Rules, Size, Victory};
 use crate::sgf::{Id, Tree, TreeStorage, value};
 
 /// A game with its information typed and its moves in playing order.
@@ -298,11 +298,22 @@ impl<'a> Record<'a> {
         self.closing_remarks().chain(others).any(result::says_penalty)
     }
 
-    /// Whether RE calls the game a jigo, or did before a repair moved that word into the game comment.
-    pub fn says_jigo(&self) -> bool {
+    /// RE as it is written, and as it was before a repair moved its words into the game comment.
+    fn written_results(&self) -> impl Iterator<Item = &'a str> {
         let value = |id| self.header.get(id).map_or("", |property| property.value());
         let originals = value(Id::GC).lines().filter_map(|line| line.strip_prefix("Original RE["));
-        originals.map(|text| text.trim_end_matches(['\\', ']'])).chain([value(Id::RE)]).any(result::says_jigo)
+        originals.map(|text| text.trim_end_matches(['\\', ']'])).chain([value(Id::RE)])
+    }
+
+    /// Whether RE calls the game a jigo.
+    pub fn says_jigo(&self) -> bool {
+        self.written_results().any(result::says_jigo)
+    }
+
+    /// Whether RE has, in place of a margin, a code for a game that was won without a count.
+    pub fn has_result_code(&self) -> bool {
+        matches!(self.outcome, Some(Outcome::Win(_, Victory::Unspecified)))
+            && self.written_results().any(result::is_code)
     }
 
     /// The komi that the source's games have, if it writes 0 for that and has done so here.

@@ -125,6 +125,11 @@ pub fn says_jigo(result: &str) -> bool {
     pattern!("jigo|持碁|ジゴ|^빅$").is_match(&prose::plain(result))
 }
 
+/// Fox writes these for games that nearly all stop long before a count.
+pub fn is_code(result: &str) -> bool {
+    ["+0.0", "+0.02", "+0.03"].iter().any(|code| result.trim_end().ends_with(code))
+}
+
 pub fn standard(raw: &str) -> Option<Outcome> {
     let (winner, way) = match raw.as_bytes() {
         b"0" | b"Draw" => return Some(Outcome::Draw),

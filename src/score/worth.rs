@@ -34,7 +34,7 @@ impl ResultWorth {
     /// Without a `count` of the final board, it is what the record alone shows.
     pub fn of(record: &Record<'_>, count: Option<&Count>) -> ResultWorth {
         match record.outcome {
-            Some(outcome) if outcome.ended_early() => ResultWorth::Uncounted,
+            Some(outcome) if outcome.ended_early() || record.has_result_code() => ResultWorth::Uncounted,
             Some(Outcome::Draw) => of_draw(record, count),
             outcome => match outcome.and_then(|outcome| Terms::of_header(record).lead(outcome)) {
                 Some(lead) => of_margin(record, count, lead, Confidence::High),

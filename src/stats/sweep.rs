@@ -97,8 +97,8 @@ pub struct Sweep {
     pub resigned: u64,
     /// Games won on time or by forfeit.
     pub forfeited: u64,
-    /// Draws that did not come from a count.
-    pub agreed: u64,
+    /// Other games that no count decided, such as agreed draws.
+    pub uncounted: u64,
     /// Games that cannot be rescored, whose recorded results stand.
     pub kept: u64,
     /// Rescored games that keep their recorded result at some komi, because the new one has low confidence.
@@ -115,7 +115,7 @@ impl Sweep {
             Some(Ending::Time | Ending::Forfeit) => &mut self.forfeited,
             Some(Ending::Void) => return self.left_out += 1,
             Some(Ending::Count | Ending::Draw) | None => match rescore(record, options) {
-                Ok(results) if results.iter().any(|result| result.is_uncounted) => &mut self.agreed,
+                Ok(results) if results.iter().any(|result| result.is_uncounted) => &mut self.uncounted,
                 Ok(results) => {
                     if let Some(reason) = results.iter().find_map(|result| result.for_totals().err()) {
                         if kept.add(game, record, reason).is_none() {
@@ -177,7 +177,7 @@ impl Merge for Sweep {
         self.pool.absorb(other.pool);
         self.resigned += other.resigned;
         self.forfeited += other.forfeited;
-        self.agreed += other.agreed;
+        self.uncounted += other.uncounted;
         self.kept += other.kept;
         self.unsure += other.unsure;
         self.left_out += other.left_out;

@@ -39,7 +39,10 @@ fn the_sweep_moves_margins_and_says_what_it_left_out() {
     let scratch = club();
     let rows = scratch.table("stats . --komi-sweep 3.5..7.5", "komi black_wins white_wins draws");
     assert_eq!([&rows[0], &rows[7], &rows[8]], ["3.5|2|0|0", "7|0|1|1", "7.5|0|2|0"]);
-    assert_has(&scratch.ok("stats . --komi-sweep 3.5..7.5").stderr, &["2 counted games", "1 resigned game", "1 drawn"]);
+    assert_has(
+        &scratch.ok("stats . --komi-sweep 3.5..7.5").stderr,
+        &["2 counted games", "1 resigned game", "1 decided"],
+    );
 }
 
 #[test]

@@ -90,6 +90,14 @@ fn a_count_that_no_komi_reconciles_with_the_record_does_not_stand_in() {
 }
 
 #[test]
+fn a_win_that_fox_gives_a_code_was_not_counted() {
+    let scratch = Scratch::with([("a.sgf", finished("AP[foxwq]KM[650]RE[B+0.02]"))]);
+    for record in [scratch.read("a.sgf"), scratch.ok("fix a.sgf -o -").stdout] {
+        assert_eq!(rescored(&record, "9.5"), "B+|record|high|false");
+    }
+}
+
+#[test]
 fn a_result_of_low_confidence_changes_no_winner_in_a_total() {
     let record = opening("AP[foxwq]KM[0]RE[B+0.5]");
     assert_eq!(rescored(&record, "7.5"), "W+0.5|record|low|true");

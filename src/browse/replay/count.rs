@@ -52,7 +52,7 @@ pub fn count(record: &Record<'_>, question: &CountQuestion) -> Result<Value, Ref
         NewTerms { rules: None, komi: Some(komi), rescored }
     });
     let was_played_out = match ResultWorth::of(record, Some(&count)) {
-        ResultWorth::Uncounted => record.outcome == Some(Outcome::Draw) && count.is_finished(),
+        ResultWorth::Uncounted => !record.outcome.is_some_and(Outcome::ended_early) && count.is_finished(),
         _ => true,
     };
     count.terms.komi = question.komi.unwrap_or(count.terms.komi);

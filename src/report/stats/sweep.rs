@@ -16,11 +16,11 @@ pub fn describe_coverage(sweep: &Sweep, rules: Option<Rules>) -> String {
         Counted(sweep.resigned, "resigned game").to_string(),
         format!("{} won on time or by forfeit", grouped(sweep.forfeited)),
     ];
-    if sweep.agreed > 0 {
-        standing.push(format!("{} drawn without a count", grouped(sweep.agreed)));
+    if sweep.uncounted > 0 {
+        standing.push(format!("{} decided otherwise without a count", grouped(sweep.uncounted)));
     }
     if sweep.kept > 0 {
-        standing.push(format!("{} without a usable count", grouped(sweep.kept)));
+        standing.push(format!("{} that cannot be rescored", grouped(sweep.kept)));
     }
     let last = standing.pop().unwrap_or_default();
     format!(
@@ -46,13 +46,15 @@ pub fn describe_pool(pool: &Pool) -> Option<String> {
         komi_values.push(format!("another in {}", grouped(others)));
     }
 
-    if pool.with_assumed_komi > 0 {
-        komi_values.push(format!("and is assumed or doubted in {} of them", grouped(pool.with_assumed_komi)));
-    }
+    let guessed = match pool.with_assumed_komi {
+        0 => String::new(),
+        games => format!(" (guessed in {})", grouped(games)),
+    };
 
     let countings = [("territory", pool.by_territory), ("area", pool.by_area)].into_iter().filter(|&(_, n)| n > 0);
     let countings: Vec<_> = countings.map(|(name, games)| format!("by {name} in {}", grouped(games))).collect();
-    let mut text = format!("Pooled: komi was {}; counting was {}", komi_values.join(", "), countings.join(", "));
+    let mut text =
+        format!("Pooled: komi was {}{guessed}; counting was {}", komi_values.join(", "), countings.join(", "));
     if pool.with_handicap > 0 {
         text += &format!("; {} had a handicap", grouped(pool.with_handicap));
     }
