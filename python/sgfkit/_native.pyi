@@ -1,6 +1,6 @@
 # The docstrings are in python/src. `python -m mypy.stubtest sgfkit` holds this file to the module.
+import datetime
 from collections.abc import Sequence
-from datetime import date
 from typing import Any, final
 
 import numpy as np
@@ -116,7 +116,7 @@ class Game:
     @property
     def split(self) -> str: ...
     @property
-    def first_day(self) -> date | None: ...
+    def first_day(self) -> datetime.date | None: ...
     @property
     def width(self) -> int: ...
     @property

@@ -22,7 +22,7 @@ def test_the_attributes_are_the_row_of_export():
     assert len(rows) > 20
     assert [{name: getattr(game, name) for name in rows[0]} for game in corpus] == rows
     assert [game.row() for game in corpus] == rows
-    assert list(rows[0])[-2:] == ["year", "split"]
+    assert list(rows[0])[-5:] == ["year", "split", "first_day", "width", "height"]
 
 
 def test_text_is_not_decoded_again_and_bytes_are():

@@ -90,13 +90,13 @@ fn the_workflows_give_typed_rows() {
 
     let wall = Search::new(Pattern::from_diagram(b"X O\nX O").unwrap(), SearchScope::default());
     let found = search(&corpus, &wall, |_, _: &mut ()| {}, Ok).unwrap();
-    assert_eq!((found.games(), found.searched), (2, 3));
+    assert_eq!((found.games(), found.searched), (1, 2));
 
     let mut options = StatsOptions::default();
     options.by.push(By::Player);
     let figures = stats(&corpus, &options).unwrap();
     let first = &figures.rows(&Ranking::default())[0];
-    assert_eq!((first.values[0].to_string(), first.totals.wins), ("Ann".to_owned(), 2));
+    assert_eq!((first.values[0].to_string(), first.totals.wins), ("Ann".to_owned(), 1));
 }
 
 #[test]
