@@ -24,8 +24,8 @@ fn allowed(text: &str) -> String {
 
 /// The page opens after `first_move`, or else at the start.
 pub fn replay_page(game: &Game, first_move: Option<u32>) -> Result<String, Refusal> {
-    // The page is for others to see, and the folders are no business of theirs.
-    let file = game.file().rsplit('/').next().unwrap_or_default();
+    // The page is for others to see, and the names of files and folders are no business of theirs.
+    let file = "game.sgf";
     let game = &game.without_outside_text().map_err(Refusal::bad)?;
     let replayed = replay::game(game, file)?;
     let count = replay::count(game.record(), &CountQuestion::default());

@@ -9,7 +9,7 @@ use super::args::{InputArgs, OutputArgs};
 use super::filters::FilterArgs;
 use super::formats::pick_format;
 use super::printer::{Printed, Printer};
-use super::unique::UniqueArgs;
+use super::unique::{UniqueArgs, describe_duplicates};
 use super::{Status, conclude};
 use crate::diagnostic::text::grouped;
 use crate::edit::is_property_name;
@@ -111,6 +111,7 @@ pub fn run(args: &Args) -> Result<Status> {
         Subject::Setup => export_setup(&corpus, |row, made: &mut Printed| made.rows.push(table, row), take),
     }?;
     printer.finish()?;
-    args.input.summarise_totals(totals, &format!(", {} exported", grouped(totals.taken())));
+    args.input
+        .summarise_totals(totals, &format!("{}, {} exported", describe_duplicates(totals), grouped(totals.taken())));
     conclude(&corpus, Ok(Status::Done))
 }

@@ -56,6 +56,9 @@ pub struct Args {
     /// Of the records of one game, only the most complete
     #[arg(long, help_heading = "Duplicates")]
     unique: bool,
+    /// Every record, also a second one of the same game [default]
+    #[arg(long, conflicts_with = "unique", help_heading = "Duplicates")]
+    keep_duplicates: bool,
     /// Leave out the games that this archive has, and replace no file
     #[arg(long, value_name = "PATH", help_heading = "Duplicates")]
     not_in: Vec<PathBuf>,

@@ -8,17 +8,18 @@ use super::args::{InputArgs, OutputArgs};
 use super::filters::{FilterArgs, ordered};
 use super::formats::pick_format;
 use super::ranking::{GroupingArgs, RankingArgs};
-use super::unique::UniqueArgs;
+use super::unique::{UniqueArgs, describe_duplicates};
 use super::{Status, conclude};
 use crate::corpus::{Corpus, parse_rules};
-use crate::diagnostic::text::{Counted, grouped};
+use crate::diagnostic::text::grouped;
 use crate::filter::Bounds;
 use crate::go::{Komi, Rules, Score};
 use crate::output::Output;
 use crate::report::html::{About, render_stats};
 use crate::report::listing::Width;
+use crate::report::selection::FileNames;
 use crate::report::stats::{
-    GroupTable, describe_coverage, describe_depths, describe_pool, describe_rescoring, write_overview,
+    GroupTable, KeptList, describe_coverage, describe_depths, describe_pool, describe_rescoring, write_overview,
 };
 use crate::score::Basis;
 use crate::stats::{By, Statistics, StatsOptions, stats};
@@ -48,6 +49,10 @@ impl Format {
             Format::Parquet => Some(TableFormat::Parquet),
         }
     }
+
+    pub fn file_names(self) -> FileNames {
+        if self == Format::Html { FileNames::Bare } else { FileNames::WithFolders }
+    }
 }
 
 #[derive(clap::Args, Debug)]
@@ -55,7 +60,7 @@ impl Format {
   sgfkit stats games/
   sgfkit stats games/ --by player --min-games 20 --sort win-rate --top 10
   sgfkit stats games/ --only-player 'Cho Chikun' --by decade,color
-  sgfkit stats games/ --by player --sort wins --top 1 --per decade --unique
+  sgfkit stats games/ --by player --sort wins --top 1 --per decade
   sgfkit stats reviewed/ --by player --sort mean-loss --ascending
   sgfkit stats games/ --by player --komi 7.5
   sgfkit stats games/ --by year,komi -o by-year.csv
@@ -77,7 +82,7 @@ pub struct Args {
     /// Give Black's win rate at each komi of a range, in half points, with the number of winners that change
     #[arg(long, value_name = "FROM..TO", value_parser = komi_range, allow_hyphen_values = true)]
     komi_sweep: Option<KomiRange>,
-    /// What rescoring starts from [default: the record if it has a margin and a komi, else a sure count]
+    /// What rescoring starts from [default: the record if it has a true margin, else a sure count]
     #[arg(long, requires = "rescoring")]
     basis: Option<Basis>,
     /// The heading of the HTML page
@@ -120,7 +125,7 @@ pub fn run(args: &Args) -> Result<Status> {
     // A sweep has that key already.
     by.retain(|key| !is_sweep || *key != By::Komi || args.grouping.by.contains(key));
     let format = pick_format(args.format, args.output.path())?;
-    let corpus = args.unique.corpus(&args.input, &args.filter, args.output.path())?;
+    let corpus = args.unique.corpus_to_add_up(&args.input, &args.filter, args.output.path())?;
     let options = StatsOptions {
         by,
         depth: args.grouping.depth.into(),
@@ -141,15 +146,16 @@ pub fn run(args: &Args) -> Result<Status> {
     if totals.filtered > 0 {
         rest += &format!(", {} pass the filters", grouped(totals.games - totals.filtered));
     }
-    if totals.duplicates > 0 {
-        rest += &format!(", {} left out", Counted(totals.duplicates, "duplicate"));
-    }
+    rest += &describe_duplicates(totals);
     let coverage = is_sweep.then(|| describe_coverage(&figures.sums.sweep, args.to_rules));
     let pool = pooled(&figures);
     args.input.summarise_totals(totals, &rest);
     // Text has said what was pooled or rescored, and rows have no place for sentences.
     for remark in coverage.into_iter().chain(rescoring.into_iter().chain(pool).filter(|_| format != Format::Text)) {
         args.input.summarise(|err| text_width(&args.output).write_paragraph(&remark, err));
+    }
+    if let Some(kept) = KeptList::new(&figures, FileNames::WithFolders).filter(|_| format.table().is_some()) {
+        args.input.summarise(|err| kept.write_text(text_width(&args.output), err));
     }
     if args.ranking.needs_reviews() && !is_sweep && figures.sums.overview.totals.review.games() == 0 {
         args.input.summarise(|err| writeln!(err, "no game has a review to sort by; `sgfkit review` makes them"));
@@ -197,6 +203,10 @@ impl Args {
         for remark in rescoring.into_iter().chain(pool.as_deref()) {
             writeln!(out)?;
             width.write_paragraph(remark, out)?;
+        }
+        if let Some(kept) = KeptList::new(figures, FileNames::WithFolders) {
+            writeln!(out)?;
+            kept.write_text(width, out)?;
         }
         Ok(())
     }

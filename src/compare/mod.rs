@@ -16,6 +16,7 @@ mod identity;
 mod likeness;
 mod representatives;
 mod runs;
+mod serial;
 mod shelf;
 mod sketch;
 mod spool;
@@ -32,6 +33,7 @@ pub use difference::{Difference, MoveRun, PlayDifference, PointDifference, Recor
 pub use duplicates::{Completion, DuplicateGroups, Duplicates, Kinship, Member};
 pub use fields::Field;
 pub use fingerprint::{DyerSignature, Fingerprint};
+pub use identity::GameIdentity;
 #[cfg(feature = "cli")]
 pub use runs::RunKind;
 pub use runs::runs;

@@ -1,11 +1,12 @@
 //! Carries changes to a game's text over to its bytes, so that those which could not be decoded stay as they are.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_8};
 
 use crate::input::charset::encode;
-use crate::input::lost_runs;
+use crate::input::{OddBytes, lost_runs};
 
 /// A range of the text, and what takes its place.
 pub type Patch<'a> = (Range<usize>, &'a str);
@@ -58,10 +59,35 @@ fn narrowed<'a>(text: &str, (range, new): &Patch<'a>) -> Patch<'a> {
     (range.start + start..range.end - end, &new[start..new.len() - end])
 }
 
-/// The bytes behind each run of U+FFFD. `None` if they cannot be told from their neighbours.
-pub fn lost_bytes(bytes: &[u8], text: &str, encoding: &'static Encoding) -> Option<Vec<Vec<u8>>> {
+/// `text` is what `bytes` were decoded to. `None` if some cannot be told from their neighbours.
+pub fn odd_bytes(bytes: &[u8], text: &str, encoding: &'static Encoding) -> Option<OddBytes> {
     let mut place = PatchPlace { bytes, text, encoding, in_bytes: 0, in_text: 0 };
-    lost_runs(text).map(|run| Some(bytes[place.seek(run.start)?..place.seek(run.end)?].to_vec())).collect()
+    let mut behind = |range: Range<usize>| Some(&bytes[place.seek(range.start)?..place.seek(range.end)?]);
+    let mut odd = OddBytes::default();
+    if encode(text, encoding).is_some_and(|encoded| encoded == bytes) {
+        return Some(odd);
+    }
+    let mut spelled = HashMap::new();
+    let mut start = 0;
+    for run in lost_runs(text).chain(std::iter::once(text.len()..text.len())) {
+        // A charset that shifts between scripts spells no character by itself.
+        let characters = text[start..run.start].char_indices().filter(|_| encoding.is_ascii_compatible());
+        for (at, character) in characters.filter(|(_, character)| !character.is_ascii()) {
+            let range = start + at..start + at + character.len_utf8();
+            let escaped = behind(range.clone())?;
+            let own = escaped.strip_prefix(b"\\").unwrap_or(escaped);
+            match spelled.insert(character, own) {
+                Some(other) if other != own => return None,
+                None if encode(&text[range], encoding).as_deref() != Some(own) => odd.spellings.push(own.to_vec()),
+                _ => {}
+            }
+        }
+        start = run.end;
+        if !run.is_empty() {
+            odd.lost.push(behind(run)?.to_vec());
+        }
+    }
+    Some(odd)
 }
 
 /// One place, both in the bytes and in the text.

@@ -6,10 +6,10 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::Draft;
 use super::names::header_properties;
-use super::patch::{Patch, lost_bytes, patch_bytes, patch_text};
+use super::patch::{Patch, odd_bytes, patch_bytes, patch_text};
 use crate::diagnostic::Findings;
 use crate::game::GameView;
-use crate::input::{Content, Conversion, charset};
+use crate::input::{Content, Conversion, charset, lost_places};
 use crate::record::Record;
 use crate::sgf::{self, Document, Id, Property, Scope, Tree, TreeStorage, value};
 
@@ -32,6 +32,12 @@ pub enum RewriteError {
     /// The record stores a program's analysis in a form that cannot be turned or swapped with the board.
     #[error("its stored analysis (LZ, KT) cannot be turned or swapped with it")]
     Analysis,
+    /// The record has a commentary's reference diagrams, which stand apart from its tree.
+    #[error("its reference diagrams cannot be turned or swapped with it")]
+    ReferenceDiagrams,
+    /// Git has left a conflict in the record, and any change would splice its two sides.
+    #[error("it has a merge conflict, which a person must resolve")]
+    Conflict,
     /// The colours cannot be swapped, because the komi or the result would have to be and is not understood.
     #[error("its komi or result is not understood, and so cannot be swapped")]
     NotUnderstood,
@@ -46,6 +52,8 @@ pub enum RewriteError {
 pub struct Rewrite<'a> {
     game: &'a GameView<'a>,
     tree: Tree<'a>,
+    /// The places of the tree's reference diagrams, in order.
+    diagrams: Vec<Range<usize>>,
     changes: Vec<(Range<usize>, String)>,
     /// Lines for the game comment.
     notes: Vec<String>,
@@ -61,7 +69,8 @@ impl<'a> Rewrite<'a> {
         let tree = record.tree;
         let writes_utf8 = game.raw.source.format.is_some() || game.raw.source.was_utf16;
         let nodes = tree.nodes().len();
-        Rewrite { game, tree, changes: Vec::new(), notes: Vec::new(), nodes, writes_utf8, loses_bytes: false }
+        let diagrams = tree.reference_diagrams().collect();
+        Rewrite { game, tree, diagrams, changes: Vec::new(), notes: Vec::new(), nodes, writes_utf8, loses_bytes: false }
     }
 
     pub fn game(&self) -> &'a GameView<'a> {
@@ -83,7 +92,7 @@ impl<'a> Rewrite<'a> {
     /// Lays the whole game out anew, for repairs that touch all of it.
     pub fn replace_game(&mut self, mut document: Document) {
         if !document.is_ascii()
-            && let Some(conversion) = self.conversion()
+            && let Some(conversion) = self.conversion(Some(&document))
         {
             document.nodes[0].set_private(Conversion::PROPERTY, conversion);
         }
@@ -92,16 +101,18 @@ impl<'a> Rewrite<'a> {
     }
 
     /// What the record must keep when its text is written in UTF-8 in place of its bytes.
-    fn conversion(&mut self) -> Option<String> {
+    fn conversion(&mut self, laid_out: Option<&Document>) -> Option<String> {
         let GameView { text, encoding, is_damaged, raw, .. } = *self.game;
         let Content::Bytes(bytes) = raw.content else { return None };
         if text.is_ascii() || encoding == UTF_8 && !is_damaged || raw.source.was_utf16 {
             self.loses_bytes = is_damaged;
             return None;
         }
-        let lost = is_damaged.then(|| lost_bytes(&charset::bytes_read(bytes, encoding), text, encoding));
-        self.loses_bytes = lost == Some(None);
-        Some(Conversion::new(bytes, encoding, lost.flatten().unwrap_or_default()).to_string())
+        let has_moved = |new: &Document| is_damaged && !lost_places(&new.write()).eq(lost_places(self.game.sgf));
+        let odd = odd_bytes(&charset::bytes_read(bytes, encoding), text, encoding);
+        let odd = odd.filter(|_| !laid_out.is_some_and(has_moved));
+        self.loses_bytes = odd.is_none();
+        Some(Conversion::new(bytes, encoding, odd.unwrap_or_default()).to_string())
     }
 
     /// Writes the game in UTF-8 and says so in CA, whatever its charset was.
@@ -197,7 +208,22 @@ impl<'a> Rewrite<'a> {
 
     /// Whether a `(` stands before the node.
     pub fn starts_branch(&self, node: usize) -> bool {
-        node == 0 || self.game.sgf[self.gap_before(node)].contains('(')
+        node == 0 || self.places_of('(', self.gap_before(node)).next().is_some()
+    }
+
+    /// Where the tree has this parenthesis, in a range that holds no value.
+    fn places_of(&self, parenthesis: char, range: Range<usize>) -> impl DoubleEndedIterator<Item = usize> {
+        let places = self.game.sgf[range.clone()].match_indices(parenthesis).map(move |(at, _)| range.start + at);
+        places.filter(|at| {
+            let next = self.diagrams.get(self.diagrams.partition_point(|diagram| diagram.end <= *at));
+            !next.is_some_and(|diagram| diagram.contains(at))
+        })
+    }
+
+    /// Removes the reference diagrams that start in a range.
+    fn remove_diagrams(&mut self, range: Range<usize>) {
+        let within = self.diagrams.iter().filter(|diagram| range.contains(&diagram.start));
+        self.changes.extend(within.map(|diagram| (diagram.clone(), String::new())));
     }
 
     /// The text between a node and the one before it in the file.
@@ -207,8 +233,9 @@ impl<'a> Rewrite<'a> {
 
     /// How many variations start among these nodes and are still open at the last of them.
     pub fn open_variations(&self, nodes: Range<usize>) -> usize {
-        let gaps = nodes.flat_map(|node| self.game.sgf[self.gap_before(node)].bytes());
-        gaps.map(|byte| isize::from(byte == b'(') - isize::from(byte == b')')).sum::<isize>().max(0) as usize
+        let count =
+            |parenthesis| nodes.clone().flat_map(|node| self.places_of(parenthesis, self.gap_before(node))).count();
+        count('(').saturating_sub(count(')'))
     }
 
     /// Writes a node as several, each given as its properties.
@@ -224,6 +251,8 @@ impl<'a> Rewrite<'a> {
     /// Removes every descendant of `node`.
     pub fn cut_after(&mut self, node: usize) {
         self.replace(self.node_end(node)..self.end_of_descendants(node), "");
+        let next = self.tree.nodes().get(self.tree.subtree_end(node));
+        self.remove_diagrams(self.node_end(node)..next.map_or(usize::MAX, |next| next.offset as usize));
         self.nodes -= self.tree.subtree_end(node) - node - 1;
     }
 
@@ -231,8 +260,8 @@ impl<'a> Rewrite<'a> {
     fn end_of_descendants(&self, node: usize) -> usize {
         let descendants = node + 1..self.tree.subtree_end(node);
         let last = self.node_end(descendants.end - 1);
-        let closings = self.game.sgf[last..].match_indices(')').take(self.open_variations(descendants));
-        closings.last().map_or(last, |(at, _)| last + at + 1)
+        let closings = self.places_of(')', last..self.game.sgf.len()).take(self.open_variations(descendants));
+        closings.last().map_or(last, |at| at + 1)
     }
 
     /// Adds a last variation after `node`, which has a child. Those of later nodes must have been added first.
@@ -250,22 +279,22 @@ impl<'a> Rewrite<'a> {
 
     /// Removes a variation that does not fork, and is not the first child of its parent.
     pub fn remove_variation(&mut self, nodes: Range<usize>, keeps_other_parentheses: bool) {
-        let sgf = self.game.sgf;
         let gap = self.gap_before(nodes.start);
         let last = self.node_end(nodes.end - 1);
-        let mut start = gap.start + sgf[gap.clone()].rfind('(').unwrap_or(gap.len());
-        let end = sgf[last..].find(')').map_or(last, |at| last + at + 1);
+        let mut start = self.places_of('(', gap.clone()).next_back().unwrap_or(gap.end);
+        let end = self.places_of(')', last..self.game.sgf.len()).next().map_or(last, |at| at + 1);
         // A child that is left alone needs no parentheses.
         let parent = self.tree.nodes()[nodes.start].parent as usize;
         let is_last = self.tree.nodes().get(nodes.end).is_none_or(|next| next.parent as usize != parent);
-        let before_first = self.gap_before(parent + 1);
-        if let Some((opening, closing)) = sgf[before_first.clone()].rfind('(').zip(sgf[gap.start..start].rfind(')'))
+        let opening = self.places_of('(', self.gap_before(parent + 1)).next_back();
+        let closing = self.places_of(')', gap.start..start).next_back();
+        if let Some((opening, closing)) = opening.zip(closing)
             && is_last
             && !keeps_other_parentheses
             && self.tree.subtree_end(parent + 1) == nodes.start
         {
-            self.replace(before_first.start + opening..before_first.start + opening + 1, "");
-            start = gap.start + closing;
+            self.replace(opening..opening + 1, "");
+            start = closing;
         }
         self.replace(start..end, "");
         self.nodes -= nodes.len();
@@ -273,9 +302,11 @@ impl<'a> Rewrite<'a> {
 
     /// Leaves the main line up to and including node `last`, without its parentheses.
     pub fn keep_main_line(&mut self, last: usize) {
+        self.remove_diagrams(0..usize::MAX);
         for node in 1..=last {
             let gap = self.gap_before(node);
-            self.replace(gap.clone(), self.game.sgf[gap].replace(['(', ')'], ""));
+            let places: Vec<_> = self.places_of('(', gap.clone()).chain(self.places_of(')', gap)).collect();
+            places.into_iter().for_each(|at| self.replace(at..at + 1, ""));
         }
         let end = self.node_end(self.tree.nodes().len() - 1);
         let rest = &self.game.sgf[end..];
@@ -358,13 +389,17 @@ impl<'a> Rewrite<'a> {
             if !self.declares(UTF_8) {
                 self.set_header("CA", "UTF-8");
             }
-            if let Some(conversion) = self.conversion() {
+            if let Some(conversion) = self.conversion(None) {
                 self.set_header(Conversion::PROPERTY, &conversion);
             }
         }
         let text = patch_text(self.game.sgf, &self.patches()?);
         let is_changed = text.as_bytes() != original || self.game.raw.source.was_utf16;
         let bytes = text.clone().into_bytes();
+        // Once its other characters are gone, a text with escapes in it could pass for ISO-2022-JP.
+        if text.is_ascii() && charset::decode(&bytes, None, false).text != text {
+            return Err(RewriteError::Damaged);
+        }
         Ok(Draft { is_changed, is_recoded: true, loses_bytes: self.loses_bytes, ..Draft::new(text, bytes, UTF_8) })
     }
 
@@ -373,6 +408,9 @@ impl<'a> Rewrite<'a> {
         self.store_notes();
         if self.changes.is_empty() && !self.writes_utf8 {
             return Ok(Draft::new(self.game.sgf.to_owned(), original.to_vec(), self.game.encoding));
+        }
+        if self.tree.has_conflict() {
+            return Err(RewriteError::Conflict);
         }
         let draft = self.encode(original)?;
         if !self.replaces_all() {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::GameView;
-use crate::go::{Opening, Point, Symmetry};
+use crate::go::{Color, Opening, Point, Symmetry};
 use crate::record::{Move, Record};
 
 /// Enough to tell different games apart, and few enough that a shortened copy still has them all.
@@ -106,8 +106,12 @@ impl GameView<'_> {
 /// Colours do not count, for a network that sees the mover's side cannot tell a copy with swapped colours apart.
 fn opening_hash(record: &Record<'_>) -> u64 {
     let size = record.size;
-    let start = record.starting_stones();
+    // Such stones have always had their splits as moves.
+    let first = &record.handicap.between_passes;
+    let mut start = record.starting_stones();
+    start.retain(|(_, point)| !first.contains(point));
     let stones = record.moves_with_places().filter_map(|(_, color, choice)| Some((color, Move::point(choice)?)));
+    let stones = first.iter().map(|&point| (Color::Black, point)).chain(stones);
     let played: ArrayVec<_, TELLING_STONES> = stones.take(TELLING_STONES).collect();
     let upright = Symmetry::all().filter(|symmetry| symmetry.size(size).columns() >= symmetry.size(size).rows());
     let opening = Opening { size, start: &start, moves: played.iter().copied() };

@@ -127,13 +127,13 @@ fn decode_legacy<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> (Cow<'a, s
 }
 
 /// Reads a record that was converted from the wrong charset as its original reads in the right one.
-fn reread(stretches: Vec<Original<'_>>, encoding: &'static Encoding) -> Decoded<'static> {
+fn reread(stretches: Vec<Original>, encoding: &'static Encoding) -> Decoded<'static> {
     let mut whole = String::new();
     let mut is_damaged = false;
     for stretch in &stretches {
         let (text, has_lost) = match stretch {
             Original::Bytes(bytes) => decode_legacy(bytes, encoding),
-            Original::Added(text) => ((*text).into(), false),
+            Original::Added(text) => (text.into(), false),
         };
         whole += &text;
         is_damaged |= has_lost;
@@ -148,7 +148,7 @@ pub fn bytes_read<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Cow<'a, [
     };
     let piece = |stretch| match stretch {
         Original::Bytes(bytes) => bytes,
-        Original::Added(text) => encode(text, encoding).unwrap_or(text.as_bytes().into()).into_owned(),
+        Original::Added(text) => encode(&text, encoding).unwrap_or(text.as_bytes().into()).into_owned(),
     };
     conversion.undo(text).into_iter().flat_map(piece).collect()
 }

@@ -19,7 +19,7 @@ mod temporary;
 mod volumes;
 mod walk;
 
-pub use conversion::{Conversion, lost_runs};
+pub use conversion::{Conversion, OddBytes, lost_places, lost_runs};
 pub use damage::DamagedArchives;
 pub(crate) use error::InputError;
 pub use globs::{Globs, relative_name};

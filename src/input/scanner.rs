@@ -269,12 +269,13 @@ impl<'a> Scanner<'a> {
         if is_oversize {
             return Some(ReadFault { code: Code::GameTooLarge, message: "the game is larger than 64 MiB".to_owned() });
         }
+        // Zstandard starts with a `(` too, and a stump of it is too short to be known.
+        let may_be_record = || bytes.len() > 3 && (bytes.starts_with(b"(") || sgf::game_start(bytes).is_some());
         let is_false_archive = number == 1
-            && !bytes.starts_with(b"(")
             && source.packing != Packing::Compressed
             && source.format.is_none()
             && is_container_name(source.name.as_bytes())
-            && sgf::game_start(bytes).is_none();
+            && !may_be_record();
         is_false_archive.then(|| ReadFault {
             code: Code::CorruptArchive,
             message: "it does not start as an archive does".to_owned(),

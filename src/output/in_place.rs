@@ -25,8 +25,10 @@ pub enum Obstacle {
     NotPlainSgf,
     #[error("it is a text that quotes a record")]
     Quotation,
-    #[error("damaged text would be lost")]
+    #[error("bytes would be lost that do not fit its character set")]
     DamagedText,
+    #[error("it has a merge conflict")]
+    Conflict,
     #[error("it holds a game that cannot be written back as it is")]
     OtherGame,
     #[error("a game that is not closed would swallow the next")]

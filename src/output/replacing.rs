@@ -33,7 +33,8 @@ impl KeptFiles {
         self.count += 1;
         if self.listed.len() < KeptFiles::MOST_LISTED {
             let [old, new] = [old, new].map(|path| with_slashes(path.display().to_string()));
-            self.listed.push(format!("{old} stays, for it has {loss} that the new file lacks; that is {new}"));
+            self.listed
+                .push(format!("{old} stays, for it has {loss} that the new file lacks or changes; that is {new}"));
         }
     }
 

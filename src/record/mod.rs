@@ -46,8 +46,8 @@ pub use steps::{Action, Move, MoveValue, Step, first_move, is_setup, read_move};
 use ranked_name::RankedName;
 
 use crate::diagnostic::{Code, Findings, Severity};
-use crate::go::{Color, Komi, Outcome, Rules, Size};
-use crate::sgf::{Id, Tree, TreeStorage, value};
+use crate::go::{Color, Komi, Outcome, Rules, Size, Victory};
+use crate::sgf::{Id, Tree, TreeStorage, original_value, value};
 
 /// A game with its information typed and its moves in playing order.
 pub struct Record<'a> {
@@ -282,9 +282,44 @@ impl<'a> Record<'a> {
 
     /// Whether the file is cut off, or says that the last moves are missing.
     pub fn is_partial(&self) -> bool {
+        self.is_cut_short() || self.closing_remarks().any(result::says_partial)
+    }
+
+    /// The last comment and the game comment, where people say how a game ended.
+    fn closing_remarks(&self) -> impl Iterator<Item = &'a str> {
         let last_comment = self.tree.properties(self.tree.main_line_len() - 1).find(|property| property.id == Id::C);
-        let mut remarks = last_comment.into_iter().chain(self.header.get(Id::GC));
-        self.is_cut_short() || remarks.any(|remark| result::says_partial(remark.value()))
+        last_comment.into_iter().chain(self.header.get(Id::GC)).map(|remark| remark.value())
+    }
+
+    /// Whether it says that the result has a penalty in it.
+    pub fn mentions_penalty(&self) -> bool {
+        let first_comment = self.tree.properties(0).find(|property| property.id == Id::C);
+        let others = first_comment.into_iter().chain(self.header.get(Id::RE)).map(|remark| remark.value());
+        self.closing_remarks().chain(others).any(result::says_penalty)
+    }
+
+    /// RE as it is written, and as it was before a repair moved its words into the game comment.
+    fn written_results(&self) -> impl Iterator<Item = &'a str> {
+        let value = |id| self.header.get(id).map_or("", |property| property.value());
+        let originals = value(Id::GC).lines().filter_map(|line| original_value(line, Id::RE));
+        originals.chain([value(Id::RE)])
+    }
+
+    /// Whether RE calls the game a jigo.
+    pub fn says_jigo(&self) -> bool {
+        self.written_results().any(result::says_jigo)
+    }
+
+    /// Whether RE has, in place of a margin, a code for a game that was won without a count.
+    pub fn has_result_code(&self) -> bool {
+        matches!(self.outcome, Some(Outcome::Win(_, Victory::Unspecified)))
+            && self.written_results().any(result::is_code)
+    }
+
+    /// The komi that the source's games have, if it writes 0 for that and has done so here.
+    pub fn komi_behind_zero(&self) -> Option<Komi> {
+        let hides_komi = Habits::of(self.source, None).zero_komi != source::ZeroKomi::NoKomi;
+        (hides_komi && self.komi == Some(Komi::default())).then(|| komi::usual(Some(self.rules)))
     }
 
     /// The part of [`is_partial`](Self::is_partial) that needs no reading of comments.

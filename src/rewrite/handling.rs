@@ -162,6 +162,11 @@ impl Rewriting {
         if admission != Admission::Taken {
             return handled(self.is_in_place().then(|| self.copy(game)).flatten(), Fate::PassedOver, String::new());
         }
+        // The conflict may span other games of the file.
+        if record.tree.has_conflict() {
+            let refused = refusal(self.copy(game), "not-changed", RewriteError::Conflict.to_string());
+            return Handled { obstacle: Some(Obstacle::Conflict).filter(|_| self.is_in_place()), ..refused };
+        }
         let mut revised = match revise(game, record) {
             Revision::Made(revised) => revised,
             Revision::Refused(reason) => return refusal(self.copy(game), "not-changed", reason),

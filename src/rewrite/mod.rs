@@ -163,6 +163,7 @@ pub fn edit(
             game: edited.game,
         }),
         Err(error @ RewriteError::Analysis) => Revision::Refused(format!("{error}; add --strip analysis")),
+        Err(error @ RewriteError::ReferenceDiagrams) => Revision::Refused(format!("{error}; add --strip variations")),
         Err(error) => Revision::Refused(error.to_string()),
     };
     changes.iter().try_for_each(Change::check).map_err(RunError::refused)?;

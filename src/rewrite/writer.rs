@@ -151,7 +151,11 @@ impl<'a> GameWriter<'a> {
                 obstacle.to_string(),
             )))?;
         }
-        let advice = if obstacle == Obstacle::ChangedMeanwhile { "run the command again" } else { "use --out-dir" };
+        let advice = match obstacle {
+            Obstacle::ChangedMeanwhile => "run the command again",
+            Obstacle::Conflict => "resolve it first",
+            _ => "use --out-dir",
+        };
         (self.tell)(RewriteNote::Failure(&format!(
             "{}: the file is left alone: {obstacle}; {advice}\n",
             harmless(&source.name)

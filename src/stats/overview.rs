@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::key::color_of;
+use super::key::colors_of;
 use super::mistakes::{Networks, ReviewTotals};
 use super::{Extremes, GroupTotals, Merge};
 use crate::diagnostic::Verdict;
 use crate::game::GameView;
 use crate::go::{Color, Ending, Outcome, RuleSet, Score, Size};
 use crate::record::Day;
+use crate::score::ResultWorth;
 
 /// How many games have each value.
 #[derive(Debug, Default)]
@@ -59,12 +60,19 @@ pub(super) fn count<K: Ord>(counts: &mut BTreeMap<K, u64>, key: K) {
 }
 
 impl Overview {
+    /// The totals have a player's game against themselves twice, and this has it once.
+    #[cfg(feature = "cli")]
+    pub fn games(&self) -> u64 {
+        self.verdicts.values().sum()
+    }
+
     /// With a `player`, wins and losses are that player's.
     pub fn add(&mut self, game: &GameView<'_>, outcome: Option<Outcome>, player: Option<&str>) {
-        let side = player.zip(game.record()).map_or(Color::Black, |(name, record)| color_of(name, record));
-        let players = if player.is_some() { &[side][..] } else { &Color::BOTH };
-        let review = ReviewTotals::of(game.record(), players);
-        self.totals.absorb(GroupTotals::of(game, outcome, side).with_review(review));
+        for &side in colors_of(player, game.record()) {
+            let players = if player.is_some() { &[side][..] } else { &Color::BOTH };
+            let review = ReviewTotals::of(game.record(), players);
+            self.totals.absorb(GroupTotals::of(game, outcome, side).with_review(review));
+        }
         count(&mut self.verdicts, game.verdict());
         count(&mut self.endings, outcome.and_then(Outcome::ending));
         let Some((record, line)) = game.content else { return };
@@ -75,7 +83,8 @@ impl Overview {
         self.rules_assumed += u64::from(record.rules_assumed);
         count(&mut self.lengths.0, Score::whole(line.moves as i32));
         count(&mut self.captures.0, Score::whole((line.captures[Color::Black] + line.captures[Color::White]) as i32));
-        outcome.and_then(Outcome::margin).into_iter().for_each(|margin| count(&mut self.margins.0, margin));
+        let margin = outcome.and_then(|outcome| ResultWorth::margin(Some(record), outcome));
+        margin.into_iter().for_each(|margin| count(&mut self.margins.0, margin));
     }
 }
 

@@ -153,7 +153,7 @@ fn a_repair_is_not_lost_beside_another_or_among_many_errors() {
 fn each_repair_can_be_made_alone() {
     let scratch = Scratch::with_fixtures("findings");
     let facts = "black white size komi handicap date result moves";
-    let repaired = scratch.ok("fix . --diff").stdout;
+    let repaired = scratch.run("fix . --diff").stdout;
     let mut tried = 0;
     for file in scratch
         .list("")
@@ -175,4 +175,21 @@ fn each_repair_can_be_made_alone() {
         }
     }
     assert!(tried > 30, "{tried}");
+}
+
+#[test]
+fn reference_diagrams_are_stripped_and_shortened_with_the_game() {
+    let record = "(;SZ[9];B[aa](RN[1]PT[1]C[a (b];B[aa]C[c];W[dd]);W[bb]C[d];B[cc](RN[2]PT[3];B[aa]))";
+    assert_eq!(
+        edited(record, "--strip comments"),
+        record.replace("C[a (b]", "").replace("C[c]", "").replace("C[d]", "")
+    );
+    assert_eq!(edited(record, "--strip variations"), "(;SZ[9];B[aa];W[bb]C[d];B[cc])");
+    let short = edited(record, "--stop-after 2");
+    assert!(short.contains("RN[1]") && !short.contains("RN[2]"), "{short}");
+    assert!(!edited(record, "--anonymize").contains("C["));
+    assert_has(
+        &Scratch::with([("a.sgf", record)]).run("edit a.sgf --rotate 90 --in-place").stderr,
+        &["reference diagrams"],
+    );
 }

@@ -11,6 +11,7 @@ fn fixed(text: impl AsRef<[u8]>) -> String {
 fn fixed_files_say_the_same_pass_strict_and_stay_fixed() {
     for folder in ["quirks", "findings", "imports"] {
         let scratch = Scratch::with_fixtures(folder);
+        _ = std::fs::remove_file(scratch.path("merge-conflict.sgf"));
         let facts = "black white size rules komi handicap date result moves black_captures white_captures fingerprint";
         let before = scratch.table("export . --only-verdict valid,warning,invalid", facts);
         scratch.ok("fix . --out-dir out");
@@ -129,6 +130,30 @@ fn a_wrong_charset_can_be_corrected_after_the_conversion() {
         assert_has(&scratch.read("a.sgf"), &["PB[古力]PW[柯洁]", "PC[😀]", "SKCA[gb18030]"]);
     }
     assert_eq!(table_of("export --encoding latin1", game("PB[Köln]"), "black"), ["Köln"]);
+}
+
+#[test]
+fn no_wrong_charset_costs_a_name_or_a_result() {
+    let records = [
+        "(;SZ[19]RE[黑胜3目]PB[吴清源]PW[木谷实];B[pd])",
+        "(;SZ[19]PB[杨晖]PW[芮乃伟];B[pd]C[好棋，黑先手])",
+        "(;SZ[19]PB[杨晖]KM[黑贴五目半]RE[黑胜3目]DT[2002年3月9日];B[pd])",
+    ];
+    for record in records {
+        for wrong in ["utf-8", "shift_jis", "big5", "euc-kr", "latin1"] {
+            let scratch = Scratch::with([("a.sgf", encoding_rs::GBK.encode(record).0.into_owned())]);
+            let read = || scratch.table("export a.sgf --encoding gbk", "black white komi result date");
+            let before = read();
+            scratch.run(&format!("fix a.sgf --in-place --encoding {wrong}"));
+            assert_eq!(read(), before, "{wrong}");
+            scratch.ok("fix a.sgf --in-place --encoding gbk");
+            assert_eq!(scratch.table("export a.sgf", "black white komi result date"), before, "{wrong}");
+        }
+    }
+    // IBM's and NEC's codes for one character.
+    let scratch = Scratch::with([("a.sgf", b"(;CA[Shift_JIS]PB[\xee\xe0\x8b\xb4];B[pd])")]);
+    scratch.ok("fix a.sgf --in-place");
+    assert_has(&scratch.read("a.sgf"), &["PB[髙橋]", "SKCA[Shift_JIS::eee0]"]);
 }
 
 #[test]

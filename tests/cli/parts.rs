@@ -129,6 +129,16 @@ fn splits_have_their_shares_and_never_change() {
 }
 
 #[test]
+fn a_handicap_between_passes_has_the_split_of_its_moves() {
+    let games = ["aa", "ba", "ca", "da", "ea", "fa"]
+        .map(|point| format!("(;SZ[19];B[pp];W[];B[dd];W[];B[pd];W[{point}];B[jj])"));
+    assert_eq!(
+        table_of("export --split 1:1:1", games.concat(), "split"),
+        ["test", "validation", "validation", "validation", "validation", "train",]
+    );
+}
+
+#[test]
 fn a_game_that_is_transcribed_twice_is_in_one_split_only() {
     let mut sgf = String::new();
     for seed in 0..30 {

@@ -57,7 +57,10 @@ fn a_file_that_stays_is_named_even_in_a_quiet_run_until_the_user_insists() {
         for _ in 0..2 {
             assert_has(
                 &run(""),
-                &["out/a.sgf stays, for it has RE that the new file lacks; that is out/a-2.sgf", "--overwrite"],
+                &[
+                    "out/a.sgf stays, for it has RE that the new file lacks or changes; that is out/a-2.sgf",
+                    "--overwrite",
+                ],
             );
             assert_eq!(scratch.table("export out", "result"), ["B+R", "B+3.5"]);
         }
@@ -68,13 +71,13 @@ fn a_file_that_stays_is_named_even_in_a_quiet_run_until_the_user_insists() {
 
 #[test]
 fn a_file_is_replaced_by_one_that_says_the_same_or_more() {
-    let old = "(;SZ[9]RE[B+Resign]PB[Ann];B[ee]TR[aa:ab]C[One];C[Two];W[tt](;B[cc])(;B[gg]))";
+    let old = "(;SZ[9]RE[B+Resign]PB[Ann];B[ee]TR[aa:ab]C[One];C[Two];W[tt](;B[cb])(;B[gg]))";
     let says_all = [
-        "(;GM[1]FF[4]SZ[9]PB[Ann]RE[B+R]\n;B[ee]C[One\nTwo]TR[ab][aa]\n;W[](;B[cc])(;B[gg]))",
-        "(;SZ[9]RE[B+R]PB[Ann]EV[Cup];B[ee]TR[aa:bb]C[One\nMore\nTwo];W[](;B[cc];W[dd])(;B[ff])(;B[gg]))(;B[aa])",
+        "(;GM[1]FF[4]SZ[9]PB[Ann]RE[B+R]\n;B[ee]C[One\nTwo]TR[ab][aa]\n;W[](;B[cb])(;B[gg]))",
+        "(;SZ[9]RE[B+R]PB[Ann]EV[Cup];B[ee]TR[aa:bb]C[One\nMore\nTwo];W[](;B[cb];W[dd])(;B[ff])(;B[gg]))(;B[aa])",
     ];
     let says_less =
-        [("C[Two]", ""), (":ab", ""), ("(;B[gg])", ""), ("(;B[cc])(;B[gg])", "(;B[gg])(;B[cc])"), ("SZ[9]", "SZ[13]")];
+        [("C[Two]", ""), (":ab", ""), ("(;B[gg])", ""), ("(;B[cb])(;B[gg])", "(;B[gg])(;B[cb])"), ("SZ[9]", "SZ[13]")];
     let says_less = says_less.map(|(part, other)| (old.replace(part, other), 2));
     for (new, files) in says_all.map(|new| (new.to_owned(), 1)).into_iter().chain(says_less) {
         let scratch = Scratch::with([("in/a.sgf", new.as_str()), ("out/a.sgf", old)]);

@@ -259,7 +259,10 @@ fn random_edits_of_the_quirks_change_only_what_they_name() {
         if flags.contains("--mirror") && flags.contains("--standard-corner") {
             continue;
         }
-        scratch.ok(&format!("edit '{quirks}' {flags} --out-dir {round} --rejects {round}.csv"));
+        // Reference diagrams cannot be turned.
+        scratch.ok(&format!(
+            "edit '{quirks}' --exclude 'reference-diagram*' {flags} --out-dir {round} --rejects {round}.csv"
+        ));
         let refused = parse_csv(&scratch.read(&format!("{round}.csv")));
         assert!(refused.iter().all(|row| row["reason"] == "unreadable"), "{flags}: {refused:?}");
         let is_named = |column: &str| edits.iter().any(|edit| edit.1.split(' ').any(|named| named == column));

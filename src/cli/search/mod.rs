@@ -15,7 +15,7 @@ use super::formats::pick_format;
 use super::printer::{Printed, Printer};
 use super::ranking::{GroupingArgs, RankingArgs};
 use super::stats::{Format, text_width};
-use super::unique::UniqueArgs;
+use super::unique::{UniqueArgs, describe_duplicates};
 use super::{Status, conclude};
 use crate::corpus::Corpus;
 use crate::diagnostic::text::{Counted, grouped};
@@ -102,7 +102,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let format = pick_format(args.format, args.output.path())?;
     let sought = args.source.read(&args.input, args.output.path())?;
-    let corpus = args.unique.corpus(&args.input, &args.filter, args.output.path())?;
+    let corpus = args.unique.corpus_to_add_up(&args.input, &args.filter, args.output.path())?;
     match sought {
         Sought::Game(game) => args.follow(&corpus, &game, format)?,
         Sought::Pattern(pattern) => {
@@ -132,7 +132,8 @@ impl Args {
             _ => followed.rows().iter().try_for_each(|row| printer.push(row, String::new))?,
         }
         printer.finish()?;
-        self.input.summarise_totals(followed.totals, "");
+        let itself = if followed.own_records > 0 { ", the followed game left out" } else { "" };
+        self.input.summarise_totals(followed.totals, &(describe_duplicates(followed.totals) + itself));
         Ok(())
     }
 
@@ -160,11 +161,12 @@ impl Args {
         });
         let mut printer = Printer::new(self.output.open(corpus)?, table.as_ref())?;
 
+        let names = format.file_names();
         let add = |hit: &GameHit<'_>, (made, first): &mut (Printed, Vec<HitText>)| match (kept_hits, &table) {
-            (Some(most), _) if first.len() < most => first.push(HitText::new(hit)),
+            (Some(most), _) if first.len() < most => first.push(HitText::new(hit, names)),
             (Some(_), _) => {}
             (None, Some(table)) => made.rows.push(table, &hit.row()),
-            (None, None) => made.text += &format!("{}\n", HitText::new(hit).line()),
+            (None, None) => made.text += &format!("{}\n", HitText::new(hit, names).line()),
         };
         let mut first_hits = Vec::new();
         let found = search_by(corpus, sought, &keys, self.grouping.depth.into(), add, |(made, first)| {
@@ -182,7 +184,7 @@ impl Args {
         }
         printer.finish()?;
         let rest = format!(", {} in {} of them", Counted(found.hits(), "hit"), grouped(found.games()));
-        self.input.summarise_totals(found.totals, &rest);
+        self.input.summarise_totals(found.totals, &(describe_duplicates(found.totals) + &rest));
         Ok(())
     }
 

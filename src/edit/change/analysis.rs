@@ -8,7 +8,13 @@ use crate::sgf::{Property, StoredAnalysis, Tree};
 pub fn check_convertible(tree: Tree<'_>) -> Result<(), RewriteError> {
     use StoredAnalysis::{KaTrain, Lizzie, SecondLizzie};
     let names_points = |property: Property<'_>| matches!(property.analysis(), Some(Lizzie | SecondLizzie | KaTrain));
-    if tree.stored_properties().any(names_points) { Err(RewriteError::Analysis) } else { Ok(()) }
+    if tree.stored_properties().any(names_points) {
+        Err(RewriteError::Analysis)
+    } else if tree.reference_diagrams().next().is_some() {
+        Err(RewriteError::ReferenceDiagrams)
+    } else {
+        Ok(())
+    }
 }
 
 /// What a figure from Black's side says.

@@ -12,10 +12,11 @@ pub use analysis::remove_review;
 use super::names::{is_header_name, is_named};
 use super::write_out::{has_unwritten_handicap, write_handicap};
 use super::{Fact, Meaning, Rewrite, RewriteError, Rewritten, fix};
+use crate::diagnostic::Findings;
 use crate::game::GameView;
 use crate::go::{Color, Symmetry};
 use crate::record::{Action, LineHasher, Record, Step, first_move};
-use crate::sgf::{Id, Kind, Property};
+use crate::sgf::{self, Id, Kind, Property, TreeStorage};
 
 /// A record that loses or misstates its charset would be read as nonsense.
 const CHARSET: &str = "CA";
@@ -201,6 +202,7 @@ impl Change {
                 let stripped =
                     tree.stored_properties().filter(|property| parts.iter().any(|part| part.includes(property)));
                 stripped.for_each(|property| rewrite.remove_property(property));
+                strip_diagrams(parts, rewrite);
                 if parts.iter().any(|part| matches!(part, NodePart::Analysis | NodePart::Review)) {
                     wanted = remove_review(rewrite, record);
                 }
@@ -225,6 +227,22 @@ impl Change {
             Change::Note(line) => rewrite.note(line),
         }
         Ok(wanted)
+    }
+}
+
+/// Reference diagrams are outside the tree, and have comments and marks of their own.
+fn strip_diagrams(parts: &[NodePart], rewrite: &mut Rewrite<'_>) {
+    for diagram in rewrite.tree().reference_diagrams() {
+        // With a root in front it reads as a game, in which the `(` gives way to a `;`.
+        const ROOT: &str = "(;GM[1]";
+        let text = format!("{ROOT};{}", &rewrite.game().sgf[diagram.start + 1..diagram.end]);
+        let mut storage = TreeStorage::default();
+        let Some(tree) = sgf::parse(&text, &mut storage, &mut Findings::new(None)) else { continue };
+        let own = tree.stored_properties().filter(|property| property.node > 0);
+        for property in own.filter(|property| parts.iter().any(|part| part.includes(property))) {
+            let place = |offset: usize| diagram.start + offset - ROOT.len();
+            rewrite.replace(place(property.offset as usize)..place(property.end()), "");
+        }
     }
 }
 

@@ -2,12 +2,11 @@
 
 use super::Remark;
 use crate::diagnostic::Excerpt;
-use crate::sgf::{DocumentNode, DocumentProperty, Id, Tree, value};
+use crate::sgf::{DocumentNode, DocumentProperty, Id, ORIGINAL, Tree, value};
 
 /// More would drown the list of changes; GC still has them all.
 const MOST_REMARKS: usize = 20;
 
-const ORIGINAL: &str = "Original ";
 const TEXT: &str = "text: ";
 
 /// Whether a line of the game comment keeps text that stood outside the tree.

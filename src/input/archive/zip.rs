@@ -8,6 +8,7 @@ use ::zip::result::ZipResult;
 use ::zip::unstable::read::ZipIterable;
 
 use super::{OpenArchive, ReadSeek, is_wanted};
+use crate::diagnostic::Excerpt;
 use crate::input::kind::has_split_marker;
 
 const SPLIT_MARKER_BYTES: u64 = 4;
@@ -15,7 +16,7 @@ const SPLIT_MARKER_BYTES: u64 = 4;
 const UTF8_FLAG: u16 = 1 << 11;
 
 impl OpenArchive<'_, '_> {
-    pub(super) fn zip(&mut self, file: &mut dyn ReadSeek) -> io::Result<()> {
+    pub(super) fn zip(&mut self, mut file: &mut dyn ReadSeek) -> io::Result<()> {
         let mut head = Vec::new();
         file.take(2 * SPLIT_MARKER_BYTES).read_to_end(&mut head)?;
         let start = if has_split_marker(&head) { SPLIT_MARKER_BYTES } else { 0 };
@@ -34,9 +35,13 @@ impl OpenArchive<'_, '_> {
             return self.zip_with_namesakes(file).map_err(io::Error::other);
         }
         let index = archive.metadata();
+        let mut skipped = Vec::new();
         for number in 0..index.len() {
             let entry = index.entry(number)?;
             let path = self.zip_path(&entry);
+            if !is_wanted(&path) && !entry.is_dir() {
+                skipped.push((entry.header_start(), entry.name_raw().to_vec()));
+            }
             // One that is too large to hold is read twice.
             let is_large =
                 entry.size() >= self.check.most_bytes() as u64 && is_wanted(&path) && self.named(&path).is_some();
@@ -47,6 +52,14 @@ impl OpenArchive<'_, '_> {
             }
             if self.scanner.stopped {
                 break;
+            }
+        }
+        // Names have no checksum, so one wrong bit in the index could hide a record. But each is stored twice.
+        for (start, name) in skipped {
+            file.seek(SeekFrom::Start(start))?;
+            let own = read_zipfile_from_stream(&mut file).ok().flatten().map(|member| member.name_raw().to_vec());
+            if let Some(own) = own.filter(|own| *own != name && is_wanted(&self.names.decode(own))) {
+                self.damaged(format!("its index has another name for {}", Excerpt(&self.names.decode(&own))));
             }
         }
         Ok(())

@@ -12,12 +12,22 @@ const MOST_KOMI_NAMED: usize = 5;
 
 pub fn describe_coverage(sweep: &Sweep, rules: Option<Rules>) -> String {
     let terms = rules.map(|_| format!(" {}", describe_terms(rules, None))).unwrap_or_default();
+    let mut standing = vec![
+        Counted(sweep.resigned, "resigned game").to_string(),
+        format!("{} won on time or by forfeit", grouped(sweep.forfeited)),
+    ];
+    if sweep.uncounted > 0 {
+        standing.push(format!("{} decided otherwise without a count", grouped(sweep.uncounted)));
+    }
+    if sweep.kept > 0 {
+        standing.push(format!("{} that cannot be rescored", grouped(sweep.kept)));
+    }
+    let last = standing.pop().unwrap_or_default();
     format!(
-        "The sweep rescores {}{terms}. The overall rate adds {} and {} won on time or by forfeit, \
-         whose results stand. Left out: {} without a usable count.",
+        "The sweep rescores {}{terms}. The overall rate adds {} and {last}, whose results stand. \
+         Left out: {} without a result.",
         Counted(sweep.pool.games(), "counted game"),
-        Counted(sweep.resigned, "resigned game"),
-        grouped(sweep.forfeited),
+        standing.join(", "),
         grouped(sweep.left_out),
     )
 }
@@ -36,9 +46,15 @@ pub fn describe_pool(pool: &Pool) -> Option<String> {
         komi_values.push(format!("another in {}", grouped(others)));
     }
 
+    let guessed = match pool.with_assumed_komi {
+        0 => String::new(),
+        games => format!(" (guessed in {})", grouped(games)),
+    };
+
     let countings = [("territory", pool.by_territory), ("area", pool.by_area)].into_iter().filter(|&(_, n)| n > 0);
     let countings: Vec<_> = countings.map(|(name, games)| format!("by {name} in {}", grouped(games))).collect();
-    let mut text = format!("Pooled: komi was {}; counting was {}", komi_values.join(", "), countings.join(", "));
+    let mut text =
+        format!("Pooled: komi was {}{guessed}; counting was {}", komi_values.join(", "), countings.join(", "));
     if pool.with_handicap > 0 {
         text += &format!("; {} had a handicap", grouped(pool.with_handicap));
     }
