@@ -24,69 +24,21 @@
 
 #![deny(unsafe_code)]
 #![warn(missing_docs, unnameable_types)]
+// The lower layers also have what only the command line asks for.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // The layers, each of which imports only those above it.
 mod go;
 
-mod diagnostic;
-
-mod sgf;
-
-mod import;
-
-mod input;
-
 mod record;
-
-mod replay;
-
-mod engine;
-
-mod score;
-
-mod check;
 
 mod game;
 
-mod edit;
-
-mod compare;
-
-mod output;
-
-mod search;
-
-mod filter;
-
 mod corpus;
 
-mod table;
+mod commands;
 
-mod export;
-
-mod rescore;
-
-mod dedupe;
-
-mod validate;
-
-mod select;
-
-mod rewrite;
-
-mod mend;
-
-mod review;
-
-mod stats;
-
-mod hits;
-
-mod positions;
-
-mod report;
-
-mod library;
+mod api;
 
 #[cfg(feature = "cli")]
 mod browse;
@@ -94,54 +46,56 @@ mod browse;
 #[cfg(feature = "cli")]
 mod cli;
 
+pub use api::{
+    Board, Checked, Count, CountError, Cursor, IllegalMove, Move, Node, Position, Rescored, RestoreError, Toolkit,
+};
 #[cfg(all(feature = "cli", feature = "arrow"))]
 #[doc(hidden)]
 pub use cli::query;
 #[cfg(feature = "cli")]
 pub use cli::run;
-pub use compare::{DyerSignature, Fingerprint};
+pub use commands::dedupe::{AliasRow, DedupeSummary, DuplicateRow, aliases, dedupe};
+pub use commands::edit::edit;
+pub use commands::export::{MoveRow, SetupRow, export_games, export_moves, export_setup};
+pub use commands::fix::fix;
+pub use commands::mend::{Diagnosed, MendOptions, ProposalRow, ProposalSummary, mend, propose};
+pub use commands::positions::{
+    Plane, PositionBatch, PositionOptions, PositionSummary, UnknownPlane, position_rejects, positions,
+};
+pub use commands::review::{ReviewOptions, ReviewSummary, review};
+pub use commands::score::{ScoreOptions, ScoreRow, ScoreSummary, Scored, score};
+pub use commands::search::{FollowRow, Followed, GameHit, HitRow, NextRow, SearchSummary, follow, search, search_by};
+pub use commands::select::{SelectOptions, SelectSummary, parse_template, select};
+pub use commands::stats::{RescoredGames, Statistics, StatsOptions, stats};
+pub use commands::validate::{BaselineUse, CheckedGame, FindingRow, ValidateOptions, ValidationSummary, validate};
+pub use corpus::filter::{Bounds, Filter, WantedName, Winner};
+pub use corpus::groups::{
+    By, Figure, GroupRow, GroupTotals, KeyValue, MoveLosses, Phase, Ranking, ReviewTotals, Swept, WinRate,
+};
+pub use corpus::output::{NameTemplate, Target};
+pub use corpus::rewriting::{RewriteNote, RewriteSummary, Rewriting};
+#[cfg(feature = "arrow")]
+pub use corpus::table::{ArrowRows, ArrowTable};
+pub use corpus::table::{
+    Column, ColumnType, FileName, GameRow, Number, PointName, RankCell, RegionName, Row, Value, Verbatim, Word,
+};
 pub use corpus::{
-    ConfigFile, Corpus, CorpusOptions, Games, InputSize, Likeness, ParseShardError, Progress, Reader, RunError,
-    RunErrorKind, RunTotals, Shard, Stop, UnknownCharset, Watcher,
+    ConfigFile, Corpus, CorpusOptions, Games, InputSize, Likeness, ParseShardError, Progress, Reader, RejectRow,
+    RunError, RunErrorKind, RunTotals, Shard, Stop, UnknownCharset, Watcher, rejects,
 };
-pub use dedupe::{AliasRow, DedupeSummary, DuplicateRow, aliases, dedupe};
-pub use diagnostic::{Code, ParseCodeError, Severity, Verdict};
-pub use edit::RewriteError;
-pub use edit::change::{Change, NodePart};
-pub use engine::{Engine, EngineError};
-pub use export::{
-    GameRow, MoveRow, PointName, RankCell, RegionName, SetupRow, export_games, export_moves, export_setup,
-};
-pub use filter::{Bounds, Filter, WantedName, Winner};
+pub use game::compare::{DyerSignature, Fingerprint};
+pub use game::edit::RewriteError;
+pub use game::edit::change::{Change, NodePart};
+pub use game::engine::{Engine, EngineError};
+pub use game::score::{Basis, Confidence, DeadFrom, NotRescored, Scorer};
+pub use game::search::{DiagramError, Pattern, Search, SearchScope};
 pub use game::{Finding, Game, Header, ParseSplitError, Player, ReadError, Split, SplitShares};
 pub use go::{
     Color, Ending, KoRule, Komi, Outcome, ParseScoreError, ParseSizeError, Point, RuleSet, Rules, Score, Size, Suicide,
     Symmetry, Victory,
 };
-pub use hits::{FollowRow, Followed, GameHit, HitRow, NextRow, SearchSummary, follow, search, search_by};
-pub use library::{
-    Board, Checked, Count, CountError, Cursor, IllegalMove, Move, Node, Position, Rescored, RestoreError, Toolkit,
-};
-pub use mend::{Diagnosed, MendOptions, ProposalRow, ProposalSummary, mend, propose};
-pub use output::{NameTemplate, Target};
-pub use positions::{
-    Plane, PositionBatch, PositionOptions, PositionSummary, UnknownPlane, position_rejects, positions,
-};
+pub use record::diagnostic::{Code, ParseCodeError, Severity, Verdict};
 pub use record::{Day, Evaluation, Markup, NotARank, Rank};
-pub use rescore::{ScoreOptions, ScoreRow, ScoreSummary, Scored, score};
-pub use review::{ReviewOptions, ReviewSummary, review};
-pub use rewrite::{RewriteNote, RewriteSummary, Rewriting, edit, fix};
-pub use score::{Basis, Confidence, DeadFrom, NotRescored, Scorer};
-pub use search::{DiagramError, Pattern, Search, SearchScope};
-pub use select::{RejectRow, SelectOptions, SelectSummary, parse_template, rejects, select};
-pub use stats::{
-    By, Figure, GroupRow, GroupTotals, KeyValue, MoveLosses, Phase, Ranking, RescoredGames, ReviewTotals, Statistics,
-    StatsOptions, Swept, WinRate, stats,
-};
-#[cfg(feature = "arrow")]
-pub use table::{ArrowRows, ArrowTable};
-pub use table::{Column, ColumnType, FileName, Number, Row, Value, Verbatim, Word};
-pub use validate::{BaselineUse, CheckedGame, FindingRow, ValidateOptions, ValidationSummary, validate};
 
 /// Runs the examples in the manual.
 #[cfg(doctest)]

@@ -1,4 +1,4 @@
-"""Reads the examples that src/score/training writes, and joins them into batches."""
+"""Reads the examples that src/game/score/training writes, and joins them into batches."""
 import mmap
 import struct
 import zlib

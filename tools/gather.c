@@ -1,4 +1,4 @@
-/* What a block reads, and its gradient: `gathered` and `normalised` of src/score/net/mod.rs.
+/* What a block reads, and its gradient: `gathered` and `normalised` of src/game/score/net/mod.rs.
  * PyTorch has no fused form of this, and would spend most of its time here. */
 #include <math.h>
 #include <stdint.h>

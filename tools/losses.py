@@ -7,7 +7,7 @@ from torch.nn import functional
 
 from examples import Batch
 
-PRIOR, REACH = 7, 7  # as in src/score/finish/correction.rs
+PRIOR, REACH = 7, 7  # as in src/game/score/finish/correction.rs
 
 
 class Score(NamedTuple):

@@ -1,4 +1,4 @@
-"""The graph network of src/score/net, in PyTorch."""
+"""The graph network of src/game/score/net, in PyTorch."""
 import ctypes
 import subprocess
 import tempfile

@@ -1,4 +1,4 @@
-"""Stores what the trainer's networks say of one position, for the test of src/score/net."""
+"""Stores what the trainer's networks say of one position, for the test of src/game/score/net."""
 import argparse
 import json
 from pathlib import Path
@@ -27,8 +27,8 @@ def stored(features: np.ndarray, outputs: torch.Tensor) -> dict[str, list[float]
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("ends", type=Path, help="from `sgfkit examples --subject ends`; the first game is used")
-    parser.add_argument("--life", type=Path, default=Path("src/score/life/weights.bin"))
-    parser.add_argument("--finish", type=Path, default=Path("src/score/finish/weights.bin"))
+    parser.add_argument("--life", type=Path, default=Path("src/game/score/life/weights.bin"))
+    parser.add_argument("--finish", type=Path, default=Path("src/game/score/finish/weights.bin"))
     args = parser.parse_args()
 
     example = read_examples(args.ends)[0]

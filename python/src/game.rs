@@ -3,12 +3,11 @@
 use std::sync::LazyLock;
 
 use numpy::PyArray3;
-use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyIndexError, PyMemoryError, PyValueError};
-use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBytes, PyDict, PyTuple};
+use pyo3::{IntoPyObjectExt, intern};
 use sgfkit::{Color, ColumnType, GameRow, Outcome, Row, Size, Value};
 
 use crate::errors::{CountError, OptionError, RewriteError};

@@ -7,10 +7,10 @@ use super::replay::{self, CountQuestion};
 use super::store::{GameId, GameStore, Sort};
 use super::{list, player};
 use crate::corpus::Stop;
-use crate::diagnostic::text::game_name;
-use crate::filter::{Filter, WantedName};
+use crate::corpus::filter::{Filter, WantedName};
 use crate::game::Game;
-use crate::search::{Pattern, Search, SearchScope};
+use crate::game::search::{Pattern, Search, SearchScope};
+use crate::record::diagnostic::text::game_name;
 
 pub struct Api {
     pub store: GameStore,

@@ -3,8 +3,8 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::corpus::groups::GroupTotals;
 use crate::go::{Color, Point, Rectangle, Size};
-use crate::stats::GroupTotals;
 
 /// Its column and its row, from the top left.
 pub fn point(point: Point) -> [u8; 2] {

@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use super::store::{GameId, GameStore};
-use crate::diagnostic::text::game_name;
 use crate::go::{Color, RuleSet, Size};
+use crate::record::diagnostic::text::game_name;
 
 const GAMES_A_PAGE: usize = 50;
 

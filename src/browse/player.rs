@@ -7,10 +7,10 @@ use serde_json::{Value, json};
 
 use super::json;
 use super::store::{GameId, GameStore};
-use crate::filter::WantedName;
+use crate::corpus::filter::WantedName;
+use crate::corpus::groups::{GroupTotals, Merge};
 use crate::go::{ByColor, Color};
 use crate::record::name::folded;
-use crate::stats::{GroupTotals, Merge};
 
 const MOST_NAMES: usize = 12;
 

@@ -4,9 +4,9 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use super::refusal::Refusal;
-use crate::diagnostic::Excerpt;
 use crate::go::{Color, Point, Size};
-use crate::sgf::value;
+use crate::record::diagnostic::Excerpt;
+use crate::record::sgf::value;
 
 /// The command's filters, less those that need more than a stored game has. `only-pattern` would read a file.
 const FILTERS: [&str; 14] = [

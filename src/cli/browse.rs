@@ -7,14 +7,14 @@ use anyhow::{Context, Result};
 use clap::Parser;
 use clap::error::ContextKind;
 
-use super::args::InputArgs;
-use super::filters::{FilterArgs, warn_of_unknown_names};
-use super::unique::{UniqueArgs, describe_duplicates};
+use super::flags::InputArgs;
+use super::flags::filters::{FilterArgs, warn_of_unknown_names};
+use super::flags::unique::{UniqueArgs, describe_duplicates};
 use super::{Status, print};
 use crate::browse::{Api, GameStore, Server};
 use crate::corpus::CorpusOptions;
-use crate::diagnostic::text::grouped;
-use crate::filter::Filter;
+use crate::corpus::filter::Filter;
+use crate::record::diagnostic::text::grouped;
 
 /// The same in every run, so that a tunnel can be set up once.
 const USUAL_PORT: u16 = 19361;

@@ -3,15 +3,15 @@
 use anyhow::Result;
 use clap::ValueEnum;
 
-use super::args::{InputArgs, OutputArgs};
-use super::formats::ListFormat;
+use super::flags::formats::ListFormat;
+use super::flags::unique::SimilarArgs;
+use super::flags::{InputArgs, OutputArgs};
 use super::printer::Printer;
-use super::unique::SimilarArgs;
+use super::table::Table;
 use super::{Status, conclude};
+use crate::commands::dedupe::{AliasRow, DuplicateRow, aliases, dedupe};
 use crate::corpus::{Corpus, CorpusOptions};
-use crate::dedupe::{AliasRow, DuplicateRow, aliases, dedupe};
-use crate::diagnostic::text::{Counted, grouped};
-use crate::table::Table;
+use crate::record::diagnostic::text::{Counted, grouped};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 enum Subject {

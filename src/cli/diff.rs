@@ -7,13 +7,13 @@ use anyhow::{Result, ensure};
 use clap::{ColorChoice, ValueEnum};
 
 use super::Status;
-use super::args::ReadingArgs;
-use super::formats::pick_format;
-use crate::compare::{Difference, Transcript};
+use super::flags::ReadingArgs;
+use super::flags::formats::pick_format;
+use super::report::difference::{DifferenceReport, GamePlace};
 use crate::corpus::OneGame;
-use crate::diagnostic::text::{Counted, grouped};
-use crate::output::{Output, check_distinct};
-use crate::report::difference::{DifferenceReport, GamePlace};
+use crate::corpus::output::{Output, check_distinct};
+use crate::game::compare::{Difference, Transcript};
+use crate::record::diagnostic::text::{Counted, grouped};
 
 /// Lining up two records costs more than reading them, and no game is a tenth as long.
 const MOST_MOVES: u32 = 20_000;

@@ -2,16 +2,16 @@
 
 use anyhow::{Result, ensure};
 
-use super::args::InputArgs;
-use super::filters::FilterArgs;
-use super::rewriting::DestinationArgs;
+use super::flags::InputArgs;
+use super::flags::filters::FilterArgs;
+use super::flags::rewriting::DestinationArgs;
 use super::{Status, conclude};
+use crate::commands::edit::edit;
 use crate::corpus::Corpus;
-use crate::diagnostic::suggest;
-use crate::edit::change::{Change, NodePart};
-use crate::edit::{is_header_name, is_property_name};
+use crate::game::edit::change::{Change, NodePart};
+use crate::game::edit::{is_header_name, is_property_name};
 use crate::go::Symmetry;
-use crate::rewrite::edit;
+use crate::record::diagnostic::suggest;
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 enum Rotation {

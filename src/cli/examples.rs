@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::Status;
-use super::args::{InputArgs, OutputArgs};
+use super::flags::{InputArgs, OutputArgs};
 use crate::corpus::{Corpus, FEW_GAMES};
 use crate::game::GameView;
-use crate::score::training::{DeadLists, Subject, write_examples};
+use crate::game::score::training::{DeadLists, Subject, write_examples};
 
-super::values::flag_values!(Subject {
+super::flags::values::flag_values!(Subject {
     Counts "counts" "The count of each game, as a line of JSON for tools/label.py",
     Endgames "endgames" "Positions from the endgame, with the next move and what became of each point",
     Ends "ends" "Final positions, with their dead stones and the error of the search that finishes them",

@@ -3,9 +3,9 @@
 use anyhow::Result;
 
 use super::Status;
-use crate::diagnostic::Code;
-use crate::output::Output;
-use crate::report::{codes, columns};
+use super::report::{codes, columns};
+use crate::corpus::output::Output;
+use crate::record::diagnostic::Code;
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:

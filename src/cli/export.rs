@@ -5,16 +5,17 @@ use std::collections::HashSet;
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
-use super::args::{InputArgs, OutputArgs};
-use super::filters::FilterArgs;
-use super::formats::pick_format;
+use super::flags::filters::FilterArgs;
+use super::flags::formats::pick_format;
+use super::flags::unique::{UniqueArgs, describe_duplicates};
+use super::flags::{InputArgs, OutputArgs};
 use super::printer::{Printed, Printer};
-use super::unique::{UniqueArgs, describe_duplicates};
+use super::table::{Table, TableFormat};
 use super::{Status, conclude};
-use crate::diagnostic::text::grouped;
-use crate::edit::is_property_name;
-use crate::export::{GameRow, MoveRow, SetupRow, export_games, export_moves, export_setup};
-use crate::table::{Cell, Column, ColumnType, Row, Table, TableFormat, Verbatim};
+use crate::commands::export::{MoveRow, SetupRow, export_games, export_moves, export_setup};
+use crate::corpus::table::{Cell, Column, ColumnType, GameRow, Row, Verbatim};
+use crate::game::edit::is_property_name;
+use crate::record::diagnostic::text::grouped;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 enum Subject {

@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 
-use super::args::InputArgs;
-use super::rewriting::DestinationArgs;
+use super::flags::InputArgs;
+use super::flags::rewriting::DestinationArgs;
 use super::{Status, conclude};
+use crate::commands::fix::fix;
 use crate::corpus::Corpus;
-use crate::diagnostic::{Code, ParseCodeError};
-use crate::edit::fix::mends;
-use crate::rewrite::fix;
+use crate::game::edit::fix::mends;
+use crate::record::diagnostic::{Code, ParseCodeError};
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:

@@ -6,17 +6,16 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use clap::{ColorChoice, ValueEnum};
 
-use super::args::{InputArgs, OutputArgs};
-use super::formats::pick_format;
+use super::flags::formats::pick_format;
+use super::flags::rewriting::{RewritePlan, target};
+use super::flags::{InputArgs, OutputArgs};
 use super::printer::{Printed, Printer};
-use super::rewriting::{RewritePlan, target};
-use super::{Status, conclude};
+use super::table::{Table, TableFormat};
+use super::{Status, conclude, report};
+use crate::commands::mend::{Diagnosed, MendOptions, ProposalRow, mend, propose};
 use crate::corpus::Corpus;
-use crate::diagnostic::text::{Counted, grouped};
-use crate::mend::{Diagnosed, MendOptions, ProposalRow, mend, propose};
-use crate::report;
-use crate::rewrite::Rewriting;
-use crate::table::{Table, TableFormat};
+use crate::corpus::rewriting::Rewriting;
+use crate::record::diagnostic::text::{Counted, grouped};
 
 /// SGF is first, so that `-o` writes games unless the file's extension names a report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

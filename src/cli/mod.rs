@@ -1,6 +1,5 @@
 //! The command line: one file a command, and what they share.
 
-mod args;
 mod browse;
 mod dedupe;
 mod diff;
@@ -9,29 +8,25 @@ mod edit;
 mod examples;
 mod explain;
 mod export;
-mod filters;
 mod fix;
-mod formats;
+pub mod flags;
 mod help;
 mod mend;
 mod printer;
 mod progress;
 #[cfg(feature = "arrow")]
 pub mod query;
-mod ranking;
+pub mod report;
 mod review;
-mod rewriting;
 mod score;
-mod scoring;
 mod search;
 mod select;
 mod show;
 mod signals;
 mod slips;
 mod stats;
-mod unique;
+pub mod table;
 mod validate;
-mod values;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -40,9 +35,9 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::corpus::output::{Output, OutputError};
 use crate::corpus::{Corpus, RunError, RunErrorKind};
-use crate::diagnostic::text::harmless;
-use crate::output::{Output, OutputError};
+use crate::record::diagnostic::text::harmless;
 
 /// Check, mend, count and search archives of Go (baduk) game records.
 ///
@@ -118,7 +113,7 @@ enum Command {
 }
 
 /// How a run that finished went.
-enum Status {
+pub enum Status {
     Done,
     /// A fault, a change that could not be made, or work for a `--check`.
     Found,
@@ -133,7 +128,7 @@ impl Status {
 /// Ends a run over a corpus, whether it has failed or not, with what the user must know of its input.
 fn conclude(corpus: &Corpus, outcome: Result<Status>) -> Result<Status> {
     if outcome.as_ref().err().is_none_or(|error| kind_of(error) == Some(RunErrorKind::WouldLose)) {
-        filters::warn_of_unknown_names(corpus.filter());
+        flags::filters::warn_of_unknown_names(corpus.filter());
     }
     let status = outcome?;
     corpus.ensure_undamaged()?;
@@ -223,7 +218,7 @@ fn man_page(name: Option<&str>) -> Result<Vec<u8>> {
     let mut cli = Cli::command().disable_help_subcommand(true);
     cli.build();
     let unknown = |name| {
-        anyhow::Error::msg(crate::diagnostic::suggest::unknown(
+        anyhow::Error::msg(crate::record::diagnostic::suggest::unknown(
             "command",
             name,
             cli.get_subcommands().map(clap::Command::get_name),

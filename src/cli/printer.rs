@@ -5,11 +5,11 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::formats::pick_format;
-use crate::corpus::RunError;
-use crate::output::Output;
-use crate::select::RejectRow;
-use crate::table::{Row, Rows, Table, TableStyle, TableWriter};
+use super::flags::formats::pick_format;
+use super::table::{Rows, Table, TableStyle, TableWriter};
+use crate::corpus::output::Output;
+use crate::corpus::table::Row;
+use crate::corpus::{RejectRow, RunError};
 
 /// What one thread has made of some games. Only one of the two is used.
 #[derive(Default)]

@@ -6,7 +6,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::corpus::{InputSize, Progress, Watcher};
-use crate::diagnostic::text::{Counted, grouped};
+use crate::record::diagnostic::text::{Counted, grouped};
 
 pub struct StandardError {
     pub is_quiet: bool,

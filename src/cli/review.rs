@@ -6,16 +6,16 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::args::InputArgs;
-use super::filters::FilterArgs;
-use super::rewriting::DestinationArgs;
-use super::scoring::seconds;
+use super::flags::InputArgs;
+use super::flags::filters::FilterArgs;
+use super::flags::rewriting::DestinationArgs;
+use super::flags::scoring::seconds;
+use super::flags::unique::UniqueArgs;
 use super::signals::Interruption;
-use super::unique::UniqueArgs;
 use super::{Status, conclude};
+use crate::commands::review::{ReviewOptions, ReviewSummary, review};
 use crate::corpus::Corpus;
-use crate::diagnostic::text::{Counted, grouped};
-use crate::review::{ReviewOptions, ReviewSummary, review};
+use crate::record::diagnostic::text::{Counted, grouped};
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:

@@ -4,19 +4,19 @@ use std::io::Write;
 
 use anyhow::{Result, ensure};
 
-use super::args::{InputArgs, OutputArgs};
-use super::filters::FilterArgs;
-use super::formats::ListFormat;
+use super::flags::filters::FilterArgs;
+use super::flags::formats::ListFormat;
+use super::flags::scoring::ScoringArgs;
+use super::flags::unique::{UniqueArgs, describe_duplicates};
+use super::flags::values::KomiList;
+use super::flags::{InputArgs, OutputArgs};
 use super::printer::{Printed, Printer};
-use super::scoring::ScoringArgs;
-use super::unique::{UniqueArgs, describe_duplicates};
-use super::values::KomiList;
+use super::table::Table;
 use super::{Status, conclude};
+use crate::commands::score::{ScoreOptions, ScoreRow, Scored, score};
 use crate::corpus::parse_rules;
+use crate::game::score::Basis;
 use crate::go::{Komi, Rules};
-use crate::rescore::{ScoreOptions, ScoreRow, Scored, score};
-use crate::score::Basis;
-use crate::table::Table;
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:

@@ -4,17 +4,17 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::args::InputArgs;
-use super::filters::FilterArgs;
-use super::formats::pick_format;
+use super::flags::InputArgs;
+use super::flags::filters::FilterArgs;
+use super::flags::formats::pick_format;
+use super::flags::rewriting::{SgfFormat, target, tell_how_to_overwrite};
+use super::flags::unique::SimilarArgs;
 use super::printer::Printer;
-use super::rewriting::{SgfFormat, target, tell_how_to_overwrite};
-use super::unique::SimilarArgs;
 use super::{Status, conclude};
+use crate::commands::select::{SelectOptions, parse_template, select};
+use crate::corpus::output::NameTemplate;
 use crate::corpus::{Corpus, CorpusOptions};
-use crate::diagnostic::text::{Counted, grouped};
-use crate::output::NameTemplate;
-use crate::select::{SelectOptions, parse_template, select};
+use crate::record::diagnostic::text::{Counted, grouped};
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:

@@ -6,21 +6,21 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use super::Status;
-use super::args::ReadingArgs;
-use super::formats::pick_format;
-use super::scoring::ScoringArgs;
-use super::values::parse_region;
+use super::flags::ReadingArgs;
+use super::flags::formats::pick_format;
+use super::flags::scoring::ScoringArgs;
+use super::flags::values::parse_region;
 use crate::browse::replay_page;
+use crate::commands::score::{NewTerms, describe_count};
+use crate::corpus::output::Output;
 use crate::corpus::{OneGame, parse_rules};
-use crate::diagnostic::text::Counted;
 use crate::game::Game;
+use crate::game::draw::{Diagram, numbered_moves};
+use crate::game::score::{Basis, Count, Rescorer, Scorer, Uncounted};
 use crate::go::{Komi, Rules};
-use crate::output::Output;
 use crate::record::Record;
-use crate::replay::{Cursor, Line, Observer, Played};
-use crate::report::board::{Diagram, numbered_moves};
-use crate::rescore::{NewTerms, describe_count};
-use crate::score::{Basis, Count, Rescorer, Scorer, Uncounted};
+use crate::record::diagnostic::text::Counted;
+use crate::record::replay::{Cursor, Line, Observer, Played};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 enum Format {

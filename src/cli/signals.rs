@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicI32, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::corpus::Stop;
-use crate::diagnostic::text::harmless;
+use crate::record::diagnostic::text::harmless;
 
 /// What the next signal asks to stop, instead of ending the process.
 static DEFERRING: Mutex<Option<Stop>> = Mutex::new(None);
@@ -57,8 +57,8 @@ fn on_signal(signal: i32) {
 
 /// Stops the engines, removes the temporary files, and then ends as the signal would have.
 fn tidy_up_and_end(#[cfg_attr(not(unix), expect(unused_variables))] signal: i32) {
-    crate::engine::stop_engines();
-    let _none_are_made = crate::input::remove_temporary_files();
+    crate::game::engine::stop_engines();
+    let _none_are_made = crate::corpus::input::remove_temporary_files();
     #[cfg(unix)]
     let _ = signal_hook::low_level::emulate_default_handler(signal);
     #[cfg(windows)]

@@ -5,8 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use crate::compare::OldReview;
-use crate::output::{first_loss, holds_games};
+use crate::corpus::output::{OldReview, first_loss, holds_games};
 
 /// With the output's name forgotten, `-o *.sgf` makes the first record the output and the others the input.
 pub fn check_output_is_not_from_wildcard(arguments: &[OsString]) -> Result<()> {

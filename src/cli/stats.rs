@@ -4,26 +4,27 @@ use std::io::Write;
 
 use anyhow::{Result, ensure};
 
-use super::args::{InputArgs, OutputArgs};
-use super::filters::{FilterArgs, ordered};
-use super::formats::pick_format;
-use super::ranking::{GroupingArgs, RankingArgs};
-use super::unique::{UniqueArgs, describe_duplicates};
-use super::{Status, conclude};
-use crate::corpus::{Corpus, parse_rules};
-use crate::diagnostic::text::grouped;
-use crate::filter::Bounds;
-use crate::go::{Komi, Rules, Score};
-use crate::output::Output;
-use crate::report::html::{About, render_stats};
-use crate::report::listing::Width;
-use crate::report::selection::FileNames;
-use crate::report::stats::{
+use super::flags::filters::{FilterArgs, ordered};
+use super::flags::formats::pick_format;
+use super::flags::ranking::{GroupingArgs, RankingArgs};
+use super::flags::unique::{UniqueArgs, describe_duplicates};
+use super::flags::{InputArgs, OutputArgs};
+use super::report::html::{About, render_stats};
+use super::report::listing::Width;
+use super::report::selection::FileNames;
+use super::report::stats::{
     GroupTable, KeptList, describe_coverage, describe_depths, describe_pool, describe_rescoring, write_overview,
 };
-use crate::score::Basis;
-use crate::stats::{By, Statistics, StatsOptions, stats};
-use crate::table::TableFormat;
+use super::table::TableFormat;
+use super::{Status, conclude};
+use crate::commands::stats::{Statistics, StatsOptions, stats};
+use crate::corpus::filter::Bounds;
+use crate::corpus::groups::By;
+use crate::corpus::output::Output;
+use crate::corpus::{Corpus, parse_rules};
+use crate::game::score::Basis;
+use crate::go::{Komi, Rules, Score};
+use crate::record::diagnostic::text::grouped;
 
 /// Far more than any real range, and few enough to rescore every game at each.
 const MOST_KOMI_VALUES: usize = 1000;

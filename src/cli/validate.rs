@@ -7,18 +7,18 @@ use std::sync::Arc;
 use anyhow::Result;
 use clap::{ColorChoice, ValueEnum};
 
-use super::args::{InputArgs, OutputArgs};
-use super::formats::{named_by_extension, pick_format};
-use super::scoring::EngineArgs;
-use super::unique::SimilarArgs;
+use super::flags::formats::{named_by_extension, pick_format};
+use super::flags::scoring::EngineArgs;
+use super::flags::unique::SimilarArgs;
+use super::flags::{InputArgs, OutputArgs};
+use super::report::findings::{FindingWriter, Github, Junit, Sarif, Terminal, write_summary};
+use super::table::{Table, TableFormat};
 use super::{Status, conclude};
+use crate::commands::validate::{BaselineUse, FindingRow, ValidateOptions, validate};
+use crate::corpus::output::{Output, ensure_not_output};
 use crate::corpus::{Corpus, CorpusOptions, Likeness, RunError};
-use crate::diagnostic::Severity;
-use crate::output::{Output, ensure_not_output};
-use crate::report::findings::{FindingWriter, Github, Junit, Sarif, Terminal, write_summary};
-use crate::score::Scorer;
-use crate::table::{Table, TableFormat};
-use crate::validate::{BaselineUse, FindingRow, ValidateOptions, validate};
+use crate::game::score::Scorer;
+use crate::record::diagnostic::Severity;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 enum FailOn {

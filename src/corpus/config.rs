@@ -7,12 +7,13 @@ use encoding_rs::Encoding;
 use serde::{Deserialize, Deserializer};
 
 use super::ConfigFile;
-use crate::diagnostic::{Code, Level, Severity, suggest};
-use crate::edit::is_property_name;
-use crate::game::Layer;
+use super::input::Globs;
+use crate::corpus::Layer;
+use crate::game::edit::is_property_name;
 use crate::go::{KoRule, Komi, RuleSet, Rules, Size, Suicide};
-use crate::input::{Globs, Origin, charset};
-use crate::record::{RuleOverrides, rules_named};
+use crate::record::diagnostic::{Code, Level, Severity, suggest};
+use crate::record::raw::Origin;
+use crate::record::{RuleOverrides, charset, rules_named};
 
 const FILE_NAME: &str = "sgfkit.toml";
 const VERSION: u32 = 1;

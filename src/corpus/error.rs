@@ -4,9 +4,9 @@ use std::error::Error;
 use std::{fmt, io};
 
 use super::config::ConfigError;
+use super::input::InputError;
+use super::output::OutputError;
 use super::players::PlayersError;
-use crate::input::InputError;
-use crate::output::OutputError;
 
 /// Why a run over a corpus could not be made or finished. Its message and its sources name the file and the cause.
 #[derive(Debug)]

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use std::sync::mpsc::{Receiver, sync_channel};
 
 use super::{Admission, Corpus, RunError, RunErrorKind, RunTotals, Stop};
-use crate::diagnostic::Severity;
 use crate::game::{Game, GameView, ReadError};
+use crate::record::diagnostic::Severity;
 
 /// How many games are read at a time ahead of the caller.
 const GAMES_AHEAD: usize = 16;

@@ -2,46 +2,54 @@
 
 mod batch;
 mod config;
+pub mod duplicates;
 mod error;
+pub mod filter;
 mod games;
-#[cfg(feature = "cli")]
+pub mod groups;
+pub mod input;
 mod one_game;
 mod options;
+pub mod output;
 mod players;
+mod profiles;
 mod reader;
+mod rejects;
+pub mod rewriting;
 mod shard;
 mod stop;
+pub mod table;
 mod unique;
 mod watcher;
-
-use std::fmt;
-use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use batch::Batch;
 pub use batch::{FEW_GAMES, MANY_GAMES, RunTotals};
 use config::Config;
-#[cfg(feature = "cli")]
 pub use config::{parse_encoding, parse_rules};
 pub use error::{RunError, RunErrorKind};
+use filter::Filter;
 pub use games::Games;
-#[cfg(feature = "cli")]
+use input::{BytesRead, DamagedArchives, Globs, Inputs, with_wildcards_expanded};
 pub use one_game::OneGame;
 pub use options::{ConfigFile, CorpusOptions, Likeness};
+use output::{Destination, Replaces, Target, check_distinct, ensure_not_output};
+pub use profiles::{Layer, Profiles};
 pub use reader::{Reader, UnknownCharset, scan_bytes};
+pub use rejects::{RejectRow, Rejection, admitted, rejects, rejects_by};
 pub use shard::{ParseShardError, Shard};
 pub use stop::Stop;
 pub use unique::Comparer;
 use unique::Unique;
 pub use watcher::{InputSize, Progress, Watcher};
 
-use crate::diagnostic::Severity;
-use crate::diagnostic::text::{Counted, harmless_lines};
-use crate::filter::Filter;
-use crate::game::{GameView, Layer, Profiles};
-use crate::input::{BytesRead, DamagedArchives, Globs, Inputs, with_wildcards_expanded};
-use crate::output::{Destination, Replaces, Target, check_distinct, ensure_not_output};
+use std::fmt;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::game::GameView;
+use crate::record::diagnostic::Severity;
+use crate::record::diagnostic::text::{Counted, harmless_lines};
 
 /// More threads than this only cost memory.
 const MOST_JOBS: usize = 256;

@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use super::{Corpus, CorpusOptions, RunError};
-use crate::diagnostic::Severity;
-use crate::diagnostic::text::Counted;
 use crate::game::{Game, GameView, ReadError};
-use crate::input::with_slashes;
+use crate::record::diagnostic::Severity;
+use crate::record::diagnostic::text::Counted;
+use crate::record::raw::with_slashes;
 
 /// A record, an archive, or a member as reports name it.
 pub struct OneGame {

@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::filter::Filter;
 use super::{Reader, Shard, Watcher};
-use crate::filter::Filter;
 
 /// What [`Corpus::open`](super::Corpus::open) takes. Start from the default and set the fields that you need.
 #[derive(Default)]

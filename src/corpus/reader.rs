@@ -4,11 +4,14 @@ use std::path::Path;
 
 use encoding_rs::Encoding;
 
+use super::input::{Flow, Inputs, Scanner, ScannerOptions};
 use super::{Corpus, CorpusOptions, Games};
-use crate::diagnostic::{Code, Level};
-use crate::game::{Game, Layer, Profiles, ReadError, SplitShares};
+use crate::corpus::{Layer, Profiles};
+use crate::game::{Game, ReadError, SplitShares};
 use crate::go::{KoRule, RuleSet, Suicide};
-use crate::input::{Flow, InputFile, Inputs, Packing, RawGame, Scanner, ScannerOptions, charset};
+use crate::record::charset;
+use crate::record::diagnostic::{Code, Level};
+use crate::record::raw::{InputFile, Packing, RawGame};
 
 /// A name that no known charset has.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::input::{Content, RawGame, base_name};
+use super::input::base_name;
+use crate::record::raw::{Content, RawGame};
 
 /// One of several parts of a corpus. Each game is in exactly one, and they are about equally large.
 ///

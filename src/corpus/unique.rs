@@ -3,12 +3,14 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::duplicates::Duplicates;
+use super::filter::Filter;
+use super::input::Globs;
 use super::{Admission, Corpus, MANY_GAMES, RunError, RunTotals};
-use crate::compare::{Comparison, Duplicates, GameCopy, Index, RecordId, Standing};
-use crate::diagnostic::text::Counted;
-use crate::filter::Filter;
+use crate::corpus::duplicates::Index;
 use crate::game::GameView;
-use crate::input::Globs;
+use crate::game::compare::{Comparison, GameCopy, RecordId, Standing};
+use crate::record::diagnostic::text::Counted;
 
 /// Which of a corpus's games are compared.
 type Takes<'a> = &'a (dyn Fn(&GameView<'_>) -> bool + Sync);

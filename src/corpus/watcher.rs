@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::input::Inputs;
+use super::input::Inputs;
 
 /// Is told of the progress of a run, and of what it passes over. By default nobody is.
 pub trait Watcher: Send + Sync {

@@ -104,7 +104,6 @@ impl PointSet {
     }
 
     /// The opposite of [`row`](Self::row).
-    #[cfg(feature = "cli")]
     #[inline]
     pub fn set_row(&mut self, row: u8, columns: u64) {
         self.0[(usize::from(row) + 1) % STRIDE] = columns << 1;

@@ -189,7 +189,6 @@ impl Size {
     }
 
     /// Its corners, as in `A19:G13`.
-    #[cfg(feature = "cli")]
     pub(crate) fn region_name(self, region: Rectangle) -> String {
         [self.name(region.top_left), self.name(region.bottom_right)].join(":")
     }

@@ -1,5 +1,7 @@
 //! `dedupe`.
 
+pub mod similar;
+
 use crate::support::*;
 
 /// `count` moves that capture nothing; `turn` maps each point, and `seed` changes the moves after the 35th.

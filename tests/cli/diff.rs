@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::archives::zip;
-use crate::similar::{MEETING, misplaced, points, record, turned};
+use crate::corpus::archives::zip;
+use crate::dedupe::similar::{MEETING, misplaced, points, record, turned};
 use crate::support::*;
 
 fn diff(a: &str, b: &str, flags: &str) -> Run {

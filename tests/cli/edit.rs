@@ -1,5 +1,9 @@
 //! `edit` and `fix --only` change what they are asked to, and no other byte.
 
+mod foreign;
+mod privacy;
+mod proof;
+
 use crate::support::*;
 
 fn edited(record: &str, changes: &str) -> String {

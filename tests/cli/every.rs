@@ -1,8 +1,8 @@
 //! What holds for every command and every table. The lists come from the binary, so a new one cannot be missed.
 
+use crate::corpus::tables::parquet_rows;
 use crate::review::scripted::engine;
 use crate::support::*;
-use crate::tables::parquet_rows;
 
 /// How each command that reads many games is run. They write to standard output.
 const RUNS: [&str; 20] = [

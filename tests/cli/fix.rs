@@ -1,6 +1,6 @@
 //! `fix`.
 
-use crate::archives::zip;
+use crate::corpus::archives::zip;
 use crate::support::*;
 
 fn fixed(text: impl AsRef<[u8]>) -> String {

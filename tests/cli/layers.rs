@@ -1,50 +1,95 @@
-//! Each module imports only those above it.
+//! The source has its shape: eight folders, each of which imports only those above it.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
-const LAYERS: &str = "go diagnostic sgf import input record replay engine score check game edit compare output search \
-    filter corpus table export rescore dedupe validate select rewrite mend review stats hits positions report library \
-    browse cli";
+const FOLDERS: [&str; 8] = ["go", "record", "game", "corpus", "commands", "api", "browse", "cli"];
+/// Within these two, too, a module imports only those before it. The rest is at the place of the `*`.
+const PARTS: [(&str, &str); 2] = [
+    ("record", "diagnostic sgf import raw charset * replay"),
+    ("game", "engine score check * edit compare search mend draw"),
+];
 const ONLY_IN_CLI: [&str; 5] = ["clap", "clap_complete", "clap_mangen", "anyhow", "indicatif"];
 
-/// The top module, path and text of every source file in a layer.
-fn sources() -> Vec<(String, String, String)> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let paths = walkdir::WalkDir::new(&root).into_iter().map(|entry| entry.unwrap().into_path());
-    let source = |path: std::path::PathBuf| {
-        let top = path.strip_prefix(&root).unwrap().iter().next().unwrap().to_str().unwrap().trim_end_matches(".rs");
-        (top.to_owned(), path.display().to_string(), std::fs::read_to_string(&path).unwrap())
-    };
-    let sources = paths.filter(|path| path.extension().is_some_and(|extension| extension == "rs")).map(source);
-    sources.filter(|(top, ..)| top != "lib" && top != "main").collect()
+/// A source file in one of the folders.
+struct Source {
+    /// The names of its module and those around it, the outermost first.
+    module: Vec<String>,
+    text: String,
 }
 
-fn rank(module: &str) -> Option<usize> {
-    LAYERS.split(' ').position(|name| name == module)
+fn sources() -> Vec<Source> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let paths = walkdir::WalkDir::new(&root).min_depth(2).into_iter().map(|entry| entry.unwrap().into_path());
+    let source = |path: std::path::PathBuf| {
+        let stem = path.strip_prefix(&root).unwrap().with_extension("");
+        let module = stem.iter().map(|part| part.to_str().unwrap().to_owned()).filter(|part| part != "mod").collect();
+        Source { module, text: std::fs::read_to_string(&path).unwrap() }
+    };
+    paths.filter(|path| path.extension().is_some_and(|extension| extension == "rs")).map(source).collect()
+}
+
+impl Source {
+    /// The paths that start with `crate` or `super`, from the root. A comment may link to anything.
+    fn imports(&self) -> Vec<Vec<String>> {
+        let path = regex_lite::Regex::new(r"\b(crate|super)(::\w+)*::").unwrap();
+        let code = self.text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        let lines = code.lines().filter(|line| !line.trim().starts_with("//"));
+        let resolve = |line: &str, found: regex_lite::Match<'_>| {
+            let last = line[found.end()..].split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap();
+            let mut module = self.module.clone();
+            for name in found.as_str().split_terminator("::").chain([last]) {
+                match name {
+                    "crate" => module.clear(),
+                    "super" => drop(module.pop()),
+                    name => module.push(name.to_owned()),
+                }
+            }
+            module
+        };
+        lines.flat_map(|line| path.find_iter(line).map(move |found| resolve(line, found))).collect()
+    }
+}
+
+fn rank(module: &[String]) -> (usize, usize) {
+    let folder = FOLDERS.iter().position(|&name| name == module[0]);
+    let parts = PARTS.iter().find(|(name, _)| *name == module[0]).map_or("*", |(_, parts)| parts);
+    let place = |wanted: &str| parts.split(' ').position(|part| part == wanted);
+    let part = module.get(1).and_then(|part| place(part)).or(place("*"));
+    folder.zip(part).unwrap_or_else(|| panic!("{module:?} has no place among the folders"))
 }
 
 #[test]
 fn no_module_imports_one_below_it() {
-    let import = regex_lite::Regex::new(r"\bcrate::(\w+|\{)").unwrap();
-    for (top, path, text) in sources() {
-        let own = rank(&top).unwrap_or_else(|| panic!("{top} has no place among the layers"));
-        // A comment may link to anything.
-        for found in
-            text.lines().filter(|line| !line.trim().starts_with("//")).flat_map(|line| import.captures_iter(line))
-        {
-            assert!(rank(&found[1]).is_some_and(|other| other <= own), "{path} imports {}", &found[0]);
+    let sources = sources();
+    assert_eq!(BTreeSet::from_iter(sources.iter().map(|source| &*source.module[0])), BTreeSet::from(FOLDERS));
+    for source in sources {
+        for import in source.imports() {
+            assert!(rank(&import) <= rank(&source.module), "{:?} imports {import:?}", source.module);
+            let is_between_commands = source.module[0] == "commands" && import[0] == "commands";
+            assert!(!is_between_commands || import[1] == source.module[1], "{:?} imports {import:?}", source.module);
         }
-        let depth = Path::new(&path).iter().rev().take_while(|&part| part != "src").count();
-        let levels = depth - usize::from(path.ends_with("mod.rs"));
-        assert!(!text.contains(&format!("\nuse {}", "super::".repeat(levels))), "{path} leaves its layer by `super`");
+    }
+}
+
+#[test]
+fn a_command_has_one_name() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let has = |folder: &str, name: &str| {
+        root.join(folder).join(name).is_dir() || root.join(folder).join(format!("{name}.rs")).is_file()
+    };
+    for source in sources().iter().filter(|source| source.module.len() == 2 && source.module[0] == "commands") {
+        let name = &source.module[1];
+        assert!(name == "positions" || has("src/cli", name) && has("tests/cli", name), "{name}");
     }
 }
 
 #[test]
 fn only_the_command_line_uses_its_crates() {
-    for (_, path, text) in sources().into_iter().filter(|(top, ..)| top != "cli") {
+    for Source { module, text } in sources().into_iter().filter(|source| source.module[0] != "cli") {
+        assert!(!text.contains("feature = \"cli\""), "{module:?} asks for the feature, which only the root does");
         for name in ONLY_IN_CLI {
-            assert!(!text.contains(&format!("{name}::")), "{path} uses {name}");
+            assert!(!text.contains(&format!("{name}::")), "{module:?} uses {name}");
         }
     }
 }

@@ -1,5 +1,11 @@
 //! Counting and rescoring.
 
+mod engine;
+mod finishing;
+mod rescoring;
+mod seki;
+mod worth;
+
 use crate::support::*;
 
 fn finished(root: &str) -> String {

@@ -1,5 +1,7 @@
 //! `select`.
 
+mod adding;
+
 use crate::support::*;
 
 #[test]

@@ -1,5 +1,7 @@
 //! `stats`.
 
+mod totals;
+
 use crate::support::*;
 
 fn club() -> Scratch {

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
+use crate::game::search::{Continuation, GameSteps, Hit, Next};
 use crate::go::{Color, Point, Rectangle, Symmetry};
 use crate::record::{Action, Move};
-use crate::search::{Continuation, GameSteps, Hit, Next};
 
 /// A hit for each such stone, just before it is played. Its continuation has the coordinates of the whole board.
 pub fn hits(game: &GameSteps<'_>, region: Rectangle, swaps_colors: bool) -> Vec<Hit> {

@@ -4,20 +4,21 @@ mod first_stone;
 mod position;
 mod trend;
 
+pub use position::Exploration;
+use trend::Trend;
+
 use std::collections::BTreeMap;
 
-pub use position::Exploration;
 use serde_json::{Value, json};
 
 use super::store::{Entry, GameId, GameStore, Unpacker};
 use super::{json, list};
+use crate::commands::search::{ContinuationRow, Continuations, HitGame};
 use crate::corpus::Stop;
-use crate::filter::WantedName;
+use crate::corpus::filter::WantedName;
+use crate::corpus::groups::{Merge, Ranking};
+use crate::game::search::{Hit, Search};
 use crate::go::{Color, Point, Rectangle, Symmetry};
-use crate::hits::{ContinuationRow, Continuations, HitGame};
-use crate::search::{Hit, Search};
-use crate::stats::{Merge, Ranking};
-use trend::Trend;
 
 /// Fewer games than this are not worth a thread.
 const FEWEST_GAMES_A_THREAD: usize = 1000;

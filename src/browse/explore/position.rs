@@ -2,14 +2,14 @@
 
 use serde_json::{Value, json};
 
+use super::super::json;
+use super::super::query::{Query, read_point};
+use super::super::refusal::Refusal;
 use super::Sought;
-use crate::browse::json;
-use crate::browse::query::{Query, read_point};
-use crate::browse::refusal::Refusal;
+use crate::game::search::{Pattern, Search, SearchScope};
 use crate::go::{Color, Foul, Rectangle, RuleSet, Size, StoneGrid};
+use crate::record::replay::{Replay, Violation};
 use crate::record::{Action, Move, Step};
-use crate::replay::{Replay, Violation};
-use crate::search::{Pattern, Search, SearchScope};
 
 /// A step of a line is a letter and a point: `B` and `W` play, `b` and `w` place, and `e` clears. `B--` is a pass.
 const STEP_BYTES: usize = 3;

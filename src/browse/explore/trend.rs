@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::hits::Continuations;
-use crate::search::Continuation;
-use crate::stats::Ranking;
+use crate::commands::search::Continuations;
+use crate::corpus::groups::Ranking;
+use crate::game::search::Continuation;
 
 const MOST_PERIODS: u16 = 16;
 const PERIOD_YEARS: [u16; 8] = [1, 2, 5, 10, 20, 50, 100, 1000];

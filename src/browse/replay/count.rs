@@ -3,12 +3,12 @@
 use hyper::StatusCode;
 use serde_json::{Value, json};
 
-use crate::browse::json;
-use crate::browse::refusal::Refusal;
+use super::super::json;
+use super::super::refusal::Refusal;
+use crate::commands::score::NewTerms;
+use crate::game::score::{Basis, Count, DeadFrom, Rescorer, ResultWorth, Scorer, Uncounted};
 use crate::go::{Color, Counting, Komi, Outcome, Point, Regions};
 use crate::record::Record;
-use crate::rescore::NewTerms;
-use crate::score::{Basis, Count, DeadFrom, Rescorer, ResultWorth, Scorer, Uncounted};
 
 #[derive(Default)]
 pub struct CountQuestion {

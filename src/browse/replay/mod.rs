@@ -4,15 +4,16 @@ mod count;
 mod nodes;
 
 pub use count::{CountQuestion, count};
+
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::json;
 use super::refusal::Refusal;
+use crate::game::mend::{Proposal, diagnose_alone};
+use crate::game::score::Confidence;
 use crate::game::{Finding, Game};
 use crate::go::Color;
-use crate::mend::{Proposal, diagnose_alone};
-use crate::score::Confidence;
 
 /// The header properties that are shown as they are written.
 const DETAILS: [(&str, &str); 10] = [

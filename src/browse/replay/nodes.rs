@@ -3,14 +3,14 @@
 use hyper::StatusCode;
 use serde::Serialize;
 
-use crate::browse::json;
-use crate::browse::refusal::Refusal;
-use crate::diagnostic::text::grouped;
+use super::super::json;
+use super::super::refusal::Refusal;
 use crate::game::Game;
 use crate::go::Color;
+use crate::record::diagnostic::text::grouped;
+use crate::record::replay::{Played, Replay, SeenStones};
+use crate::record::sgf::value;
 use crate::record::{Action, Forks, Markup, Move, Record};
-use crate::replay::{Played, Replay, SeenStones};
-use crate::sgf::value;
 
 const MOST_NODES: usize = 200_000;
 /// Seven bytes of a record can mark a whole board, so its length is no limit.

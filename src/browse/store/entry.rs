@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use super::Name;
 use super::packed::PackedLine;
-use crate::diagnostic::Verdict;
-use crate::filter::{GameFacts, WantedName};
+use crate::corpus::filter::{GameFacts, WantedName};
 use crate::game::GameView;
 use crate::go::{ByColor, Color, Komi, Outcome, RuleSet, Size};
-use crate::input::{InputFile, Origin};
+use crate::record::diagnostic::Verdict;
+use crate::record::raw::{InputFile, Origin};
+use crate::record::sgf::Id;
 use crate::record::{Day, Rank};
-use crate::sgf::Id;
 
 pub struct Entry {
     pub source: Arc<InputFile>,

@@ -6,8 +6,6 @@ mod order;
 mod packed;
 mod texts;
 
-use std::sync::Arc;
-
 pub use entry::Entry;
 pub use names::Name;
 use names::Names;
@@ -16,11 +14,13 @@ pub use order::Sort;
 pub use packed::Unpacker;
 use texts::Texts;
 
-use crate::corpus::{Corpus, RunError, RunTotals};
-use crate::filter::Filter;
-use crate::game::{Game, GameView, Profiles};
+use std::sync::Arc;
+
+use crate::corpus::filter::Filter;
+use crate::corpus::{Corpus, Profiles, RunError, RunTotals};
+use crate::game::{Game, GameView};
 use crate::go::Color;
-use crate::input::{Content, RawGame};
+use crate::record::raw::{Content, RawGame};
 
 /// A game's place in the input, from 0.
 pub type GameId = usize;

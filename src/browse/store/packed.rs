@@ -2,10 +2,10 @@
 //!
 //! Those points let a search skip most games without unpacking them.
 
+use crate::game::search::{GameSteps, RoughTimes, Search, held_points};
 use crate::go::{ByColor, Color, Point, PointSet, Rectangle, Size};
+use crate::record::replay::{Cause, Removed};
 use crate::record::{Action, Move, Step};
-use crate::replay::{Cause, Removed};
-use crate::search::{GameSteps, RoughTimes, Search, held_points};
 
 /// A word has a column and a row of six bits each, and above them what happens there. White's is one more than Black's.
 const KIND_SHIFT: u16 = 12;

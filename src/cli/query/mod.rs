@@ -5,15 +5,15 @@
 mod options;
 mod tables;
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-
 pub use options::{OptionError, OptionValue, Options};
 pub use tables::TableQuery;
 
-use super::args::{InputArgs, ReadingArgs};
-use super::filters::{FilterArgs, SplitArgs, unknown_names};
-use super::unique::UniqueArgs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::flags::filters::{FilterArgs, SplitArgs, unknown_names};
+use super::flags::unique::UniqueArgs;
+use super::flags::{InputArgs, ReadingArgs};
 use crate::corpus::{Corpus, CorpusOptions, OneGame, RunError, RunErrorKind, Stop, Watcher, parse_rules};
 use crate::game::{Game, ReadError};
 use crate::go::{RuleSet, Rules};
@@ -117,7 +117,7 @@ impl GameQuery {
             if games == game.unwrap_or(1) {
                 found = Some(Game::read(raw, profile));
             }
-            crate::input::Flow::Continue(())
+            crate::corpus::input::Flow::Continue(())
         });
         choose("the data", found, games, game)
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, Args, Command};
 
-use crate::diagnostic::suggest;
+use crate::record::diagnostic::suggest;
 
 /// They are about the terminal.
 const ONLY_FLAGS: [&str; 2] = ["quiet", "color"];

@@ -2,34 +2,35 @@
 
 mod source;
 
+pub use source::read_pattern;
+use source::{Sought, SourceArgs};
+
 use std::io::Write;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
-pub use source::read_pattern;
-use source::{Sought, SourceArgs};
 
-use super::args::{InputArgs, OutputArgs};
-use super::filters::FilterArgs;
-use super::formats::pick_format;
+use super::flags::filters::FilterArgs;
+use super::flags::formats::pick_format;
+use super::flags::ranking::{GroupingArgs, RankingArgs};
+use super::flags::unique::{UniqueArgs, describe_duplicates};
+use super::flags::{InputArgs, OutputArgs};
 use super::printer::{Printed, Printer};
-use super::ranking::{GroupingArgs, RankingArgs};
+use super::report::html::{About, render_follow, render_search};
+use super::report::search::{Answer, HitText};
+use super::report::stats::GroupTable;
 use super::stats::{Format, text_width};
-use super::unique::{UniqueArgs, describe_duplicates};
+use super::table::Table;
 use super::{Status, conclude};
+use crate::commands::search::{FollowRow, GameHit, HitRow, NextRow, SearchSummary, follow, search_by};
 use crate::corpus::Corpus;
-use crate::diagnostic::text::{Counted, grouped};
+use crate::corpus::groups::Ranking;
+use crate::corpus::output::Output;
 use crate::game::Game;
+use crate::game::draw::Palette;
+use crate::game::search::{Search, SearchScope};
 use crate::go::Color;
-use crate::hits::{FollowRow, GameHit, HitRow, NextRow, SearchSummary, follow, search_by};
-use crate::output::Output;
-use crate::report::html::{About, render_follow, render_search};
-use crate::report::search::{Answer, HitText};
-use crate::report::stats::GroupTable;
-use crate::report::text::Palette;
-use crate::search::{Search, SearchScope};
-use crate::stats::Ranking;
-use crate::table::Table;
+use crate::record::diagnostic::text::{Counted, grouped};
 
 /// With the diagram and the first hits, about one screen.
 const ROWS_SHOWN: usize = 12;
@@ -37,7 +38,7 @@ const HITS_IN_TEXT: usize = 5;
 /// Enough to pick games to replay; the table of hits has all.
 const HITS_ON_PAGE: usize = 50;
 
-super::values::flag_values!(Color {
+super::flags::values::flag_values!(Color {
     Black "black",
     White "white",
 });

@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::cli::args::InputArgs;
-use crate::cli::values::parse_region;
+use super::super::flags::InputArgs;
+use super::super::flags::values::parse_region;
 use crate::corpus::OneGame;
-use crate::diagnostic::text::Counted;
+use crate::corpus::output::ensure_not_output;
 use crate::game::Game;
-use crate::output::ensure_not_output;
-use crate::replay::Cursor;
-use crate::search::Pattern;
+use crate::game::search::Pattern;
+use crate::record::diagnostic::text::Counted;
+use crate::record::replay::Cursor;
 
 /// The largest board takes a tenth of this, even in UTF-16.
 const LONGEST_DIAGRAM: u64 = 128 << 10;

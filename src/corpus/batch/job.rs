@@ -4,7 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::JOB_BYTES;
-use crate::input::{Content, Flow, InputFile, Origin, RawGame, ReadFault, Scanner, ScannerOptions, WalkedFile};
+use crate::corpus::input::{Flow, Scanner, ScannerOptions, WalkedFile};
+use crate::record::raw::{Content, InputFile, Origin, RawGame, ReadFault};
 
 pub enum Job {
     /// Small files, which the worker opens itself.

@@ -6,20 +6,23 @@
 mod job;
 mod worker;
 
+use job::{CutGames, Job};
+use worker::{Portion, Task, Worker};
+
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 use std::thread;
 
 use crossbeam_channel::{Receiver, Sender, bounded};
-use job::{CutGames, Job};
-use worker::{Portion, Task, Worker};
 
+use super::input::{BytesRead, Flow, InputError, Inputs, Scanner, ScannerOptions, WalkedFile};
 use super::{Admission, Shard};
-use crate::diagnostic::{Findings, Severity};
-use crate::game::{GameView, Profiles};
-use crate::input::{BytesRead, Flow, InputError, Inputs, RawGame, Scanner, ScannerOptions, WalkedFile};
+use crate::corpus::Profiles;
+use crate::game::GameView;
 use crate::record::Record;
+use crate::record::diagnostic::{Findings, Severity};
+use crate::record::raw::RawGame;
 
 /// A job, and a worker's pending output, is cut at this many bytes of input.
 const JOB_BYTES: usize = 512 << 10;

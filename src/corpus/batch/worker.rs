@@ -4,8 +4,9 @@ use std::any::Any;
 
 use super::{Batch, Deliver, JOB_BYTES, MANY_GAMES, RunTotals};
 use crate::corpus::Admission;
+use crate::corpus::input::Flow;
 use crate::game::{GameReader, GameView};
-use crate::input::{Flow, RawGame};
+use crate::record::raw::RawGame;
 
 /// What a command wants done with each game.
 #[derive(Clone, Copy)]

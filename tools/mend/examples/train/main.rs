@@ -1,11 +1,11 @@
-//! Trains `src/mend/model/weights.bin`. README.md beside this crate gives the steps.
+//! Trains `src/game/mend/model/weights.bin`. README.md beside this crate gives the steps.
 
 // The program's own sources are included, so the inputs cannot differ between training and use. Only part is needed.
 #![allow(dead_code, unused_imports)]
 
 #[path = "../../../../src/go/mod.rs"]
 mod go;
-#[path = "../../../../src/mend/model/mod.rs"]
+#[path = "../../../../src/game/mend/model/mod.rs"]
 mod model;
 mod train;
 

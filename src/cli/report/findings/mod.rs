@@ -1,0 +1,63 @@
+//! Findings in every format of `validate`. None of them holds more than a bounded number.
+
+mod github;
+mod junit;
+mod sarif;
+mod summary;
+mod terminal;
+mod worst;
+
+pub use github::Github;
+pub use junit::Junit;
+pub use sarif::Sarif;
+pub use summary::write_summary;
+pub use terminal::Terminal;
+
+use std::io;
+
+use super::super::table::TableWriter;
+use crate::commands::validate::CheckedGame;
+use crate::corpus::output::Output;
+use crate::game::Located;
+
+pub trait FindingWriter {
+    fn begin(&mut self, _out: &mut Output) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn game(&mut self, game: &CheckedGame, out: &mut Output) -> io::Result<()>;
+
+    fn end(&mut self, _out: &mut Output) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// What the summary must say about findings that did not fit the format.
+    fn left_out(&self) -> Option<String> {
+        None
+    }
+}
+
+/// The message after the game, variation, move and point, for formats that have no fields for those.
+fn sentence(game: &CheckedGame, finding: &Located) -> String {
+    let at_move = finding.move_number.map(|number| match &finding.point {
+        Some(point) => format!("move {number} at {point}"),
+        None => format!("move {number}"),
+    });
+    let in_game = (game.number > 1).then(|| format!("game {}", game.number));
+    let place: Vec<_> = [in_game, finding.variation.map(|number| format!("variation {number}")), at_move]
+        .into_iter()
+        .flatten()
+        .collect();
+    let separator = if place.is_empty() { "" } else { ": " };
+    format!("{}{separator}{}", place.join(", "), crate::record::diagnostic::text::harmless(&finding.message))
+}
+
+impl FindingWriter for TableWriter {
+    fn game(&mut self, game: &CheckedGame, out: &mut Output) -> io::Result<()> {
+        game.rows().try_for_each(|row| self.push(&row, out))
+    }
+
+    fn end(&mut self, out: &mut Output) -> io::Result<()> {
+        TableWriter::end(self, out)
+    }
+}

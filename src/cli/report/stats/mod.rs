@@ -1,0 +1,129 @@
+//! The groups of `stats` and of `search --by`, as rows and for people.
+
+mod columns;
+mod mistakes;
+mod overview;
+mod rescoring;
+mod sweep;
+
+use columns::{GroupColumn, group_columns, show_guesses};
+pub use columns::{Wins, rate_texts};
+pub use mistakes::describe_depths;
+pub use overview::{breakdowns, whole, write_overview};
+pub use rescoring::{KeptList, describe_rescoring};
+pub use sweep::{describe_coverage, describe_pool};
+
+use std::io::{self, Write};
+
+use super::super::table::{Rows, Table, TableStyle};
+use super::listing::{Heading, Listing};
+use crate::commands::search::SearchSummary;
+use crate::commands::stats::Statistics;
+use crate::corpus::groups::{By, GroupRow, Grouping, KeyValue, Ranking, Side};
+use crate::corpus::table::{Cell, Column, ColumnType, Value};
+use crate::record::diagnostic::text::harmless;
+
+/// What the figures of a table of groups are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TableKind {
+    Results,
+    /// The results at each komi of a range.
+    Sweep,
+    /// How many of the games have a pattern.
+    Shares,
+}
+
+/// Groups of games, ready to write.
+pub struct GroupTable<'a> {
+    pub grouping: &'a Grouping,
+    /// Those of the grouping, and the komi of a sweep.
+    pub keys: Vec<By>,
+    pub kind: TableKind,
+    pub rows: Vec<GroupRow<'a>>,
+}
+
+/// The columns that follow the keys.
+pub fn figures(wins: Wins, kind: TableKind) -> Vec<Column> {
+    group_columns(wins, kind).iter().map(GroupColumn::typed).collect()
+}
+
+fn key_column(key: By) -> Column {
+    let kind = match key {
+        By::Komi => ColumnType::Decimal,
+        By::Decade | By::Year | By::Handicap | By::RankDifference => ColumnType::Integer,
+        _ => ColumnType::Text,
+    };
+    Column::new(key.name(), kind, "A key that the games are grouped by.")
+}
+
+impl<'a> GroupTable<'a> {
+    pub fn of_results(figures: &'a Statistics, ranking: &Ranking) -> GroupTable<'a> {
+        let kind = if figures.is_sweep { TableKind::Sweep } else { TableKind::Results };
+        GroupTable { grouping: &figures.grouping, keys: figures.keys(), kind, rows: figures.rows(ranking) }
+    }
+
+    pub fn of_shares(found: &'a SearchSummary<'_>, ranking: &Ranking) -> GroupTable<'a> {
+        let grouping = &found.grouping;
+        GroupTable { grouping, keys: grouping.keys.clone(), kind: TableKind::Shares, rows: found.group_rows(ranking) }
+    }
+
+    /// Whose wins the table counts.
+    pub fn side_name(&self) -> String {
+        match &self.grouping.side {
+            Side::Player(name) => harmless(name).into_owned(),
+            Side::Both => "the player".to_owned(),
+            Side::Black if self.kind == TableKind::Shares => "the pattern's Black".to_owned(),
+            Side::Black => "Black".to_owned(),
+        }
+    }
+
+    pub fn win_rate_name(&self) -> String {
+        format!("Win rate of {}", self.side_name())
+    }
+
+    fn wins(&self) -> Wins {
+        match self.grouping.side {
+            Side::Black => Wins::ByColor,
+            _ if self.grouping.keys.iter().any(|key| key.is_per_player()) => Wins::ByPlayer,
+            _ => Wins::Both,
+        }
+    }
+
+    pub fn write_rows(&self, style: TableStyle, out: &mut impl Write) -> io::Result<()> {
+        let figures = group_columns(self.wins(), self.kind);
+        let columns = self.keys.iter().copied().map(key_column).chain(figures.iter().map(GroupColumn::typed)).collect();
+        let table = Table { style, columns };
+        let mut writer = table.begin(out)?;
+        for row in &self.rows {
+            let mut rows = Rows::default();
+            let take = &mut |cell: Value<'_>| rows.push_cell(&table, cell);
+            for value in &row.values {
+                match value {
+                    KeyValue::Number(number) => number.give(take),
+                    KeyValue::Unknown => take(Value::Unknown),
+                    other => other.to_string().give(take),
+                }
+            }
+            figures.iter().for_each(|figure| figure.give(row, take));
+            writer.write(rows, out)?;
+        }
+        writer.end(out)
+    }
+
+    /// The first rows, as people read them. One player's table shows only that player's wins.
+    pub fn listing(&self, most_rows: usize) -> Listing {
+        let wins = if self.wins() == Wins::ByColor { Wins::ByColor } else { Wins::ByPlayer };
+        let mut figures = group_columns(wins, self.kind);
+        if self.kind == TableKind::Results {
+            mistakes::choose_shown(&mut figures, &self.rows);
+        }
+        show_guesses(&mut figures, &self.grouping.keys, &self.rows);
+        figures.retain(|figure| figure.heading.is_some());
+        let keys = self.keys.iter().map(|key| Heading::label(key.name()));
+        let cells = |row: &GroupRow<'_>| {
+            row.values.iter().map(KeyValue::to_string).chain(figures.iter().map(|figure| figure.text(row))).collect()
+        };
+        let headings = keys.chain(figures.iter().filter_map(|figure| figure.heading)).collect();
+        Listing::new(headings, self.rows.iter().take(most_rows).map(cells))
+    }
+}

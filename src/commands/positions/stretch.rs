@@ -1,0 +1,214 @@
+//! Replays a game, and keeps all that its positions need in little memory.
+
+use std::fmt;
+
+use super::plane::{MOST_LIBERTIES, komi_value};
+use super::track::{FIRST, Track, Tracker};
+use super::{Plane, PositionOptions};
+use crate::game::score::{Confidence, Scorer};
+use crate::go::{Board, ByColor, Color, Komi, Outcome, Point, Regions, Size};
+use crate::record::diagnostic::Code;
+use crate::record::replay::{Replay, SeenStones};
+use crate::record::{Action, Record};
+
+/// To draw a position takes a pass over its stretch, so a very long game is cut into several.
+const MOST_POSITIONS: usize = 512;
+
+/// Some positions in a row of one game.
+pub struct Stretch {
+    /// The number of the first move.
+    pub first_number: u32,
+    pub choices: Box<[Choice]>,
+    /// With the [`bit`] of each stone's colour.
+    pub stones: Track,
+    /// Those of each stone's chain. Empty unless a plane needs them.
+    pub liberties: Track,
+    /// With the [`bit`] of each player who may not play on an empty point. It is only kept up for the mover.
+    pub bans: Track,
+    pub outcome: Option<Outcome>,
+    pub komi: Option<Komi>,
+    /// The sign of each point's final owner.
+    pub owners: Option<(Box<[i8]>, Confidence)>,
+}
+
+/// A move, with the ko that it faced. Points are counted row by row from the top, and the one after the last is none.
+#[derive(Clone, Copy)]
+pub struct Choice {
+    pub mover: Color,
+    pub point: u16,
+    pub ko: u16,
+}
+
+/// Why a readable game gives no position.
+pub enum Unfit {
+    OtherSize { own: Size, wanted: Size },
+    IllegalMove { number: u32, code: Code },
+    NoMoves,
+    Komi(Option<Komi>),
+}
+
+impl Unfit {
+    pub fn reason(&self) -> &'static str {
+        match self {
+            Unfit::OtherSize { .. } => "other-size",
+            Unfit::IllegalMove { .. } => "illegal-move",
+            Unfit::NoMoves => "no-moves",
+            Unfit::Komi(_) => "komi",
+        }
+    }
+}
+
+impl fmt::Display for Unfit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Unfit::OtherSize { own, wanted } => write!(f, "the board's size is {own}, not {wanted}"),
+            Unfit::IllegalMove { number, code } => write!(f, "move {number} is illegal: {code}"),
+            Unfit::NoMoves => f.write_str("the main line has no move"),
+            Unfit::Komi(None) => f.write_str("the komi is unknown"),
+            Unfit::Komi(Some(komi)) => {
+                write!(f, "a plane holds half points from -63.5 to 63.5, and the komi is {komi}")
+            }
+        }
+    }
+}
+
+pub fn bit(color: Color) -> u8 {
+    1 << color as u8
+}
+
+impl Stretch {
+    pub fn all_of(
+        record: &Record<'_>,
+        size: Size,
+        options: &PositionOptions,
+        replay: &mut Replay,
+    ) -> Result<Vec<Stretch>, Unfit> {
+        if record.size != size {
+            return Err(Unfit::OtherSize { own: record.size, wanted: size });
+        }
+        let komi_fits = |mover| record.komi.and_then(|komi| komi_value(komi, mover)).is_some();
+        if options.planes.contains(&Plane::Komi) && !Color::BOTH.into_iter().all(komi_fits) {
+            return Err(Unfit::Komi(record.komi));
+        }
+        let mut recorder = PositionRecorder::new(record, &options.planes);
+        replay.start(record);
+        for &step in record.main_line {
+            if let Action::Move(mover, choice) = step.action {
+                recorder.add(replay, mover, choice.point());
+            }
+            // The findings cannot say, for the user may have turned them off.
+            if let Some(moved) = replay.run_one(step)
+                && let Some(violation) = moved.violation.filter(|violation| violation.is_illegal())
+            {
+                return Err(Unfit::IllegalMove { number: moved.played.number, code: violation.code() });
+            }
+        }
+        if recorder.choices.is_empty() {
+            return Err(Unfit::NoMoves);
+        }
+        recorder.end_stretch();
+        if options.has_owners {
+            let owners = final_owners(record);
+            recorder.stretches.iter_mut().for_each(|stretch| stretch.owners = owners.clone());
+        }
+        Ok(recorder.stretches)
+    }
+}
+
+fn final_owners(record: &Record<'_>) -> Option<(Box<[i8]>, Confidence)> {
+    let count = Scorer::default().count(record).ok()?;
+    let owners = count.owners();
+    Some((record.size.points().map(|point| owners[point].map_or(0, Color::sign) as i8).collect(), count.confidence))
+}
+
+/// Is shown the position before each move of one game.
+struct PositionRecorder<'a> {
+    record: &'a Record<'a>,
+    seen: SeenStones,
+    /// The points whose stone has come or gone since the position before.
+    changed: Vec<Point>,
+    stones: Tracker,
+    liberties: Option<Tracker>,
+    bans: Option<Tracker>,
+    choices: Vec<Choice>,
+    stretches: Vec<Stretch>,
+}
+
+impl<'a> PositionRecorder<'a> {
+    fn new(record: &'a Record<'a>, planes: &[Plane]) -> PositionRecorder<'a> {
+        let tracker = || Tracker::new(record.size);
+        PositionRecorder {
+            record,
+            seen: SeenStones::new(record.size),
+            changed: Vec::new(),
+            stones: tracker(),
+            liberties: planes.iter().any(|plane| matches!(plane, Plane::Liberties { .. })).then(tracker),
+            bans: planes.contains(&Plane::Legal).then(tracker),
+            choices: Vec::with_capacity(record.main_line.len().min(MOST_POSITIONS)),
+            stretches: Vec::new(),
+        }
+    }
+
+    fn time(&self) -> u16 {
+        FIRST + self.choices.len() as u16
+    }
+
+    fn add(&mut self, replay: &mut Replay, mover: Color, point: Option<Point>) {
+        if self.choices.len() == MOST_POSITIONS {
+            let time = self.time();
+            self.end_stretch();
+            self.liberties.iter_mut().chain(&mut self.bans).chain([&mut self.stones]).for_each(|one| one.restart(time));
+        }
+        let size = self.record.size;
+        let time = self.time();
+        self.changed.clear();
+        self.seen.update(replay.board(), |point, stone| {
+            self.stones.set(size.place(point), stone.map_or(0, bit), time);
+            self.changed.push(point);
+        });
+        self.note_liberties(replay.board(), time);
+        self.note_bans(replay, mover, time);
+        let place = |point: Option<Point>| point.map_or(size.area() as u16, |point| size.place(point));
+        let ko = replay.line().ko.filter(|_| replay.line().to_move == Some(mover));
+        self.choices.push(Choice { mover, point: place(point), ko: place(ko) });
+    }
+
+    /// Only the chains on and beside the changed points can have other liberties than before.
+    fn note_liberties(&mut self, board: &Board, time: u16) {
+        let Some(liberties) = &mut self.liberties else { return };
+        let size = self.record.size;
+        for &point in self.changed.iter().filter(|&&point| board.is_empty(point)) {
+            liberties.set(size.place(point), 0, time);
+        }
+        let near = || self.changed.iter().flat_map(|&point| size.neighbours(point).chain([point]));
+        let chains = ByColor::from_fn(|color| Regions::within(size, near(), |point| board.stone(point) == Some(color)));
+        for chain in Color::BOTH.into_iter().flat_map(|color| &chains[color].all) {
+            let count = board.liberties(chain).len().min(MOST_LIBERTIES.into()) as u8;
+            chain.iter().for_each(|&stone| liberties.set(size.place(stone), count, time));
+        }
+    }
+
+    fn note_bans(&mut self, replay: &mut Replay, mover: Color, time: u16) {
+        let Some(bans) = &mut self.bans else { return };
+        for (point, place) in self.record.size.points().zip(0..) {
+            if replay.board().is_empty(point) {
+                let own = if replay.illegal_foul(mover, point).is_some() { bit(mover) } else { 0 };
+                bans.set(place, bans.value(place) & !bit(mover) | own, time);
+            }
+        }
+    }
+
+    fn end_stretch(&mut self) {
+        let track = |tracker: &Option<Tracker>| tracker.as_ref().map(Tracker::track).unwrap_or_default();
+        self.stretches.push(Stretch {
+            first_number: (self.stretches.len() * MOST_POSITIONS) as u32 + 1,
+            choices: self.choices.drain(..).collect(),
+            stones: self.stones.track(),
+            liberties: track(&self.liberties),
+            bans: track(&self.bans),
+            outcome: self.record.outcome,
+            komi: self.record.komi,
+            owners: None,
+        });
+    }
+}

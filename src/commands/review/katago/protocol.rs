@@ -1,0 +1,206 @@
+//! The lines of JSON that KataGo's analysis engine reads and writes.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::game::engine::EngineError;
+use crate::go::{Color, Counting, KoRule, Point, RuleSet, Rules, Score, Size, Suicide, Tax};
+use crate::record::Evaluation;
+use crate::record::diagnostic::Excerpt;
+
+pub const VERSION_QUERY: &str = r#"{"id":"version","action":"query_version"}"#;
+pub const MODELS_QUERY: &str = r#"{"id":"models","action":"query_models"}"#;
+
+/// How many moves of the engine's line are kept.
+const MOST_LINE_MOVES: usize = 10;
+/// How much of a name or a message from the engine is kept.
+const MOST_TEXT_CHARS: usize = 160;
+
+/// A move, or with no point a pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Ply {
+    pub color: Color,
+    pub point: Option<Point>,
+}
+
+/// One game, as the engine is told it.
+#[derive(Clone, Debug)]
+pub struct GameQuery {
+    pub size: Size,
+    pub rules: Rules,
+    /// All that White has beyond the board, in whole or half points.
+    pub komi: Score,
+    pub stones: Vec<(Color, Point)>,
+    /// There is at least one.
+    pub moves: Vec<Ply>,
+    /// The positions to judge, each as the number of moves before it, in order.
+    pub turns: Vec<usize>,
+}
+
+/// What the engine makes of one position, from Black's side.
+#[derive(Clone, Debug)]
+pub struct PositionAnswer {
+    pub win_rate: f64,
+    pub lead: f64,
+    /// How it would go on, with the players in turn.
+    pub line: Vec<Option<Point>>,
+}
+
+impl GameQuery {
+    /// Who the engine takes to be on turn after so many moves.
+    pub fn to_play(&self, turn: usize) -> Color {
+        turn.checked_sub(1).map_or(self.moves[0].color, |last| self.moves[last].color.opponent())
+    }
+
+    pub fn write(&self, id: u64, visits: u32) -> String {
+        let name = |point: Option<Point>| point.map_or_else(|| "pass".to_owned(), |point| self.size.name(point));
+        let stones = self.stones.iter().map(|&(color, point)| json!([color.letter(), name(Some(point))]));
+        let moves = self.moves.iter().map(|ply| json!([ply.color.letter(), name(ply.point)]));
+        let query = json!({
+            "id": id.to_string(),
+            "boardXSize": self.size.columns(),
+            "boardYSize": self.size.rows(),
+            "rules": rules_object(self.rules),
+            "komi": self.komi.to_f64(),
+            "initialStones": Value::from_iter(stones),
+            "initialPlayer": self.to_play(0).letter(),
+            "moves": Value::from_iter(moves),
+            "analyzeTurns": self.turns,
+            "maxVisits": visits,
+            "analysisPVLen": MOST_LINE_MOVES,
+            // One visit tries no move, so only the policy can name one.
+            "includePolicy": visits == 1,
+            // The user's configuration may report from either side, and may cut a search short.
+            "overrideSettings": {"reportAnalysisWinratesAs": "BLACK", "maxTime": 1e9, "maxPlayouts": u32::MAX},
+        });
+        query.to_string()
+    }
+}
+
+fn rules_object(rules: Rules) -> Value {
+    let is_by_area = rules.counting == Counting::Area;
+    json!({
+        "ko": match rules.ko {
+            KoRule::Simple => "SIMPLE",
+            KoRule::Positional => "POSITIONAL",
+            KoRule::Situational | KoRule::NaturalSituational => "SITUATIONAL",
+        },
+        "scoring": if is_by_area { "AREA" } else { "TERRITORY" },
+        "tax": match rules.tax {
+            Tax::None => "NONE",
+            Tax::Seki => "SEKI",
+            Tax::Groups => "ALL",
+        },
+        "suicide": rules.suicide != Suicide::Forbidden,
+        "hasButton": rules.button && is_by_area,
+        // It is in the komi, since KataGo and the record may count the handicap stones differently.
+        "whiteHandicapBonus": "0",
+        "friendlyPassOk": is_by_area && !matches!(rules.set, RuleSet::TrompTaylor | RuleSet::KataGo),
+    })
+}
+
+/// Any line of the engine's.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Reply {
+    id: Option<String>,
+    error: Option<String>,
+    warning: Option<String>,
+    version: Option<String>,
+    models: Vec<Model>,
+    is_during_search: bool,
+    turn_number: Option<usize>,
+    root_info: Option<RootInfo>,
+    move_infos: Vec<MoveInfo>,
+    /// For each point by rows from the top, and then for the pass.
+    policy: Vec<f32>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Model {
+    internal_name: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct RootInfo {
+    winrate: f64,
+    score_lead: f64,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct MoveInfo {
+    order: u32,
+    pv: Vec<String>,
+}
+
+/// Fit for one line of a record in any charset.
+fn plain(text: &str) -> String {
+    text.chars().take(MOST_TEXT_CHARS).map(|c| if c.is_ascii_graphic() { c } else { ' ' }).collect()
+}
+
+impl Reply {
+    /// `None` for a line that is no JSON object, such as the greeting of a script.
+    pub fn read(line: &str) -> Result<Option<Reply>, EngineError> {
+        let line = line.trim();
+        if line.starts_with("? ") {
+            return Err(EngineError("the engine speaks GTP, and review needs `katago analysis`".to_owned()));
+        } else if !line.starts_with('{') {
+            return Ok(None);
+        }
+        match serde_json::from_str(line) {
+            Ok(Reply { id: None, error: Some(error), .. }) => {
+                Err(EngineError(format!("the engine could not read a query: {}", plain(&error))))
+            }
+            Ok(reply) => Ok(Some(reply)),
+            Err(error) => Err(EngineError(format!("the engine's reply `{}` is faulty: {error}", Excerpt(line)))),
+        }
+    }
+
+    /// The number of the game that it is about.
+    pub fn game(&self) -> Option<u64> {
+        self.id.as_ref()?.parse().ok()
+    }
+
+    pub fn refusal(&self) -> Option<String> {
+        self.error.as_deref().map(plain)
+    }
+
+    pub fn warning(&self) -> Option<String> {
+        self.warning.as_deref().map(plain)
+    }
+
+    pub fn version(&self) -> Option<String> {
+        self.version.as_deref().map(plain)
+    }
+
+    pub fn network(&self) -> Option<String> {
+        self.models.first()?.internal_name.as_deref().map(plain)
+    }
+
+    /// The turn and its answer, if this is the last word on a position that was asked for.
+    pub fn position(&self, query: &GameQuery) -> Result<Option<(usize, PositionAnswer)>, EngineError> {
+        let is_wanted = |turn: &usize| !self.is_during_search && query.turns.binary_search(turn).is_ok();
+        let Some(turn) = self.turn_number.filter(is_wanted) else { return Ok(None) };
+        let figures = self.root_info.as_ref().and_then(|root| {
+            // Rounding may take a sure win just past 1.
+            let win_rate = Some(root.winrate).filter(|rate| (-0.001..=1.001).contains(rate))?.clamp(0.0, 1.0);
+            let evaluation = Evaluation::new(Some(win_rate), Some(root.score_lead), None)?;
+            evaluation.win_rate.zip(evaluation.lead)
+        });
+        let missing = || EngineError(format!("the engine's reply for turn {turn} has no sound win rate and lead"));
+        let (win_rate, lead) = figures.ok_or_else(missing)?;
+        Ok(Some((turn, PositionAnswer { win_rate, lead, line: self.line(query.size) })))
+    }
+
+    fn line(&self, size: Size) -> Vec<Option<Point>> {
+        let Some(best) = self.move_infos.iter().min_by_key(|info| info.order) else {
+            let choices = size.points().map(Some).chain([None]).zip(&self.policy);
+            return choices.max_by(|(_, one), (_, other)| one.total_cmp(other)).map_or(Vec::new(), |(at, _)| vec![at]);
+        };
+        let read = |name: &String| if name == "pass" { Some(None) } else { size.point_named(name).map(Some) };
+        best.pv.iter().map_while(read).take(MOST_LINE_MOVES).collect()
+    }
+}

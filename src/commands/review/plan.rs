@@ -1,0 +1,140 @@
+//! Decides what is done with each game. Any thread may do that.
+
+use std::collections::HashMap;
+use std::io;
+use std::sync::Arc;
+
+use super::earlier::{Counterpart, EarlierOutput};
+use super::question::{Question, Unfit};
+use super::stored::Review;
+use super::{ReviewOptions, wording};
+use crate::corpus::rewriting::{Handled, Purpose, Revise, Revision, Rewriting};
+use crate::corpus::{Admission, Shard};
+use crate::game::{Game, GameView};
+use crate::record::Record;
+use crate::record::raw::InputFile;
+
+/// What a readable game needs.
+pub enum Need {
+    Nothing,
+    /// The engine cannot take it.
+    Skipping(Unfit),
+    Review(Box<Task>),
+}
+
+/// A review that a game is to get.
+pub struct Task {
+    pub question: Question,
+    /// One from elsewhere that is deeper than the game's own.
+    pub earlier: Option<Review>,
+    /// That one is missing, or not deep enough.
+    pub needs_engine: bool,
+}
+
+/// Why a game is ready to be written.
+#[derive(Clone, Copy)]
+pub enum Readiness {
+    NotChosen,
+    HadReview,
+    Skipped,
+    /// The run only checks, and the engine would be sent so many positions.
+    Checked {
+        positions: u64,
+    },
+}
+
+pub enum Step {
+    Ready(Handled, Readiness),
+    Waiting(Game, Box<Task>),
+}
+
+/// One game of the input, with what is to be written for it.
+pub struct Planned {
+    pub source: Arc<InputFile>,
+    pub number: u32,
+    pub counterpart: Option<Counterpart>,
+    pub step: Step,
+}
+
+/// Why a review could not be written: for each file, and for one of its games or else for them all.
+pub type Hindrances = HashMap<(String, Option<u32>), String>;
+
+#[derive(Clone, Copy)]
+pub struct Planner<'a> {
+    pub options: &'a ReviewOptions,
+    pub rewriting: &'a Rewriting,
+    pub earlier: &'a EarlierOutput,
+    pub hindrances: &'a Hindrances,
+    /// If the corpus itself reads every shard.
+    pub shard: Option<Shard>,
+}
+
+impl Planner<'_> {
+    pub fn admission(&self, game: &GameView<'_>, admission: Admission) -> Admission {
+        if self.shard.is_none_or(|shard| shard.holds(game.raw)) { admission } else { Admission::Filtered("shard") }
+    }
+
+    pub fn only_checks(&self) -> bool {
+        self.rewriting.is_dry() && !self.rewriting.shows_diff
+    }
+
+    /// `record` is the one that will be written for the input's game.
+    pub fn need(&self, input: &GameView<'_>, record: &Record<'_>) -> io::Result<Need> {
+        let question = match Question::of(record) {
+            Ok(question) => question,
+            Err(unfit) => return Ok(Need::Skipping(unfit)),
+        };
+        let own_depth = question.stored_depth(record);
+        let earlier = self.earlier.deepest_review(input, &question)?;
+        let earlier = earlier.filter(|earlier| Some(earlier.header.visits) > own_depth);
+        let depth = earlier.as_ref().map(|earlier| earlier.header.visits).or(own_depth);
+        let needs_engine = self.options.is_forced || depth < Some(self.options.visits.get());
+        let is_needed = needs_engine || earlier.is_some();
+        Ok(if is_needed { Need::Review(Task { question, earlier, needs_engine }.into()) } else { Need::Nothing })
+    }
+
+    pub fn plan(&self, input: &GameView<'_>, admission: Admission) -> io::Result<Planned> {
+        let admission = self.admission(input, admission);
+        let mut counterpart = if admission == Admission::Taken { self.earlier.counterpart(input)? } else { None };
+        let fuller = counterpart.as_mut().and_then(|counterpart| counterpart.fuller.take());
+        let step = self.step(input, fuller.as_ref().map(Game::view).as_ref().unwrap_or(input), admission)?;
+        Ok(Planned { source: Arc::clone(input.raw.source), number: input.raw.number, counterpart, step })
+    }
+
+    fn step(&self, input: &GameView<'_>, game: &GameView<'_>, admission: Admission) -> io::Result<Step> {
+        let ready = |revise: Revise<'_>, readiness| Step::Ready(self.handle(game, admission, revise), readiness);
+        let unchanged: Revise<'_> = &|_, _| Revision::Unneeded(String::new());
+        let Some(record) = game.record().filter(|_| admission == Admission::Taken) else {
+            return Ok(ready(unchanged, Readiness::NotChosen));
+        };
+        Ok(match self.need(input, record)? {
+            Need::Nothing => ready(unchanged, Readiness::HadReview),
+            Need::Skipping(unfit) => ready(&|_, _| wording::skipped(game, &unfit.to_string()), Readiness::Skipped),
+            Need::Review(_) if let Some(reason) = self.hindrance(input) => {
+                ready(&|_, _| Revision::Refused(reason.clone()), Readiness::Skipped)
+            }
+            Need::Review(task) if self.only_checks() && task.needs_engine => {
+                let handled = Handled::as_if_changed(game, wording::would_review(game, &task.question));
+                Step::Ready(handled, Readiness::Checked { positions: task.positions() })
+            }
+            Need::Review(_) if self.only_checks() => ready(unchanged, Readiness::HadReview),
+            Need::Review(task) => Step::Waiting(Game::of(game).expect("it has a record"), task),
+        })
+    }
+
+    fn hindrance(&self, game: &GameView<'_>) -> Option<&String> {
+        let of = |number| self.hindrances.get(&(game.raw.source.name.clone(), number));
+        (!self.hindrances.is_empty()).then(|| of(Some(game.raw.number)).or_else(|| of(None)))?
+    }
+
+    pub fn handle(&self, game: &GameView<'_>, admission: Admission, revise: Revise<'_>) -> Handled {
+        self.rewriting.handle(game, admission, Purpose::doing("reviewed"), revise)
+    }
+}
+
+impl Task {
+    /// How many the engine is to judge.
+    pub fn positions(&self) -> u64 {
+        if self.needs_engine { self.question.query.turns.len() as u64 } else { 0 }
+    }
+}

@@ -1,0 +1,164 @@
+//! What the engine is asked about a record: as much of its main line as KataGo can take.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::ops::Range;
+
+use xxhash_rust::xxh3::Xxh3;
+
+use super::katago::{GameQuery, Ply};
+use crate::game::engine::MOST_KOMI;
+use crate::go::{Color, Foul, Score, Size};
+use crate::record::replay::{Cause, Replay, Violation};
+use crate::record::{Action, Record, ReviewFormat, ReviewHeader, first_move};
+
+/// The sides of the boards that KataGo's usual builds play on.
+const SIDES: std::ops::RangeInclusive<u8> = 2..=19;
+/// KataGo keeps the whole game for each position, so its memory grows with the square of the length.
+const MOST_MOVES: usize = 1000;
+
+/// Why the engine is not told a move, or any after it.
+#[derive(Clone, Copy, Debug)]
+pub enum Halt {
+    Illegal(Violation),
+    LoneSuicide,
+    Setup,
+    Length,
+    CutOff,
+}
+
+/// Why a game cannot be reviewed at all.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum Unfit {
+    #[error("KataGo plays on boards from 2x2 to 19x19, and this is {}x{}", .0.columns(), .0.rows())]
+    Board(Size),
+    #[error("KataGo takes no komi beyond {MOST_KOMI}, and this is {0}")]
+    Komi(Score),
+    #[error("it has no moves")]
+    NoMoves,
+    #[error("its first move {0}")]
+    FirstMove(Halt),
+}
+
+/// What follows `the next move` in a sentence.
+impl fmt::Display for Halt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Halt::Illegal(violation) => write!(f, "is illegal ({})", violation.code()),
+            Halt::LoneSuicide => f.write_str("is the suicide of one stone, which KataGo does not allow"),
+            Halt::Setup => f.write_str("comes after stones were added or removed"),
+            Halt::CutOff => f.write_str("is where the record is cut off"),
+            Halt::Length => write!(f, "is beyond the limit of {MOST_MOVES}"),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Question {
+    pub query: GameQuery,
+    /// The nodes of the main line that get figures.
+    pub nodes: Range<usize>,
+    /// The node of each move of the query.
+    pub move_nodes: Vec<usize>,
+    pub halt: Option<Halt>,
+}
+
+impl Question {
+    pub fn of(record: &Record<'_>) -> Result<Question, Unfit> {
+        let size = record.size;
+        let komi = record.whole_komi();
+        if !SIDES.contains(&size.columns()) || !SIDES.contains(&size.rows()) {
+            return Err(Unfit::Board(size));
+        } else if komi.abs() > MOST_KOMI {
+            return Err(Unfit::Komi(komi));
+        }
+        let (opening, play) = record.main_line.split_at(first_move(record.main_line));
+        let mut replay = Replay::default();
+        replay.start(record);
+        replay.run(opening, &mut ());
+        let stones_of = |color| replay.board().stones()[color].iter().map(move |point| (color, point));
+        let stones = Color::BOTH.into_iter().flat_map(stones_of).collect();
+        let last_setup = opening.iter().rfind(|step| matches!(step.action, Action::Set(..)));
+        // What is added to a node that is cut off may land inside its last value.
+        let whole_nodes = record.tree.nodes().len() - usize::from(record.tree.is_cut_off());
+        let first_node = last_setup.map_or(0, |step| record.tree.node_at(step.offset));
+        let mut nodes = first_node..record.tree.main_line_len().min(whole_nodes);
+
+        let mut moves = Vec::new();
+        let mut move_nodes = Vec::new();
+        let mut halt = None;
+        for &step in play {
+            let node = record.tree.node_at(step.offset);
+            let board_before = replay.board().hash();
+            let removed_before = replay.removed().len();
+            let moved = replay.run_one(step);
+            halt = match moved {
+                _ if node >= whole_nodes => Some(Halt::CutOff),
+                None if replay.board().hash() != board_before => Some(Halt::Setup),
+                None => None,
+                Some(_) if moves.len() == MOST_MOVES => Some(Halt::Length),
+                Some(moved) => match (moved.violation, &replay.removed()[removed_before..]) {
+                    // The players may not have noticed a repeated board, and KataGo plays on.
+                    (Some(Violation::Foul(Foul::Superko { .. })), _) => None,
+                    (Some(violation), _) if violation.is_illegal() => Some(Halt::Illegal(violation)),
+                    (_, [stone]) if stone.cause == Cause::Suicide => Some(Halt::LoneSuicide),
+                    _ => None,
+                },
+            };
+            if halt.is_some() {
+                nodes.end = node;
+                break;
+            } else if let Action::Move(color, choice) = step.action {
+                moves.push(Ply { color, point: choice.point() });
+                move_nodes.push(node);
+            }
+        }
+        // Stones that are added after the last move leave no move out.
+        let halt = halt.filter(|_| moves.len() < record.moves().count());
+        move_nodes.retain(|&node| node < nodes.end);
+        moves.truncate(move_nodes.len());
+        if moves.is_empty() {
+            return Err(halt.map_or(Unfit::NoMoves, Unfit::FirstMove));
+        }
+
+        let query = GameQuery { size, rules: record.rules, komi, stones, moves, turns: Vec::new() };
+        let mut question = Question { query, nodes, move_nodes, halt };
+        question.query.turns = question.nodes.clone().map(|node| question.turn_after(node)).collect();
+        question.query.turns.dedup();
+        Ok(question)
+    }
+
+    /// How many moves have been played after a node.
+    pub fn turn_after(&self, node: usize) -> usize {
+        self.move_nodes.partition_point(|&moved| moved <= node)
+    }
+
+    /// For a review that answers it.
+    pub fn header(&self, engine: String, network: String, visits: u32) -> ReviewHeader {
+        let rules = self.query.rules.set.name().to_owned();
+        ReviewHeader { engine, network, visits, rules, komi: self.query.komi, format: ReviewFormat::Second }
+    }
+
+    /// Whether a review was made under the game's present rules and komi.
+    pub fn has_terms_of(&self, header: &ReviewHeader) -> bool {
+        header.komi == self.query.komi && header.rules == self.query.rules.set.name()
+    }
+
+    /// The same for two records of which the engine is asked the same.
+    pub fn key(&self) -> u64 {
+        let GameQuery { size, rules, komi, stones, moves, turns } = &self.query;
+        let mut hasher = Xxh3::new();
+        (size, rules.set, komi, stones, moves, turns).hash(&mut hasher);
+        hasher.finish()
+    }
+
+    /// The visits of the review that the record has, if that covers all that is asked.
+    pub fn stored_depth(&self, record: &Record<'_>) -> Option<u32> {
+        if record.review_header().is_some_and(|header| !self.has_terms_of(header)) || record.has_stale_review() {
+            return None;
+        }
+        let moves = record.evaluated_moves().get(..self.query.moves.len())?;
+        let visits = |turn: usize| moves[turn - 1].evaluation.filter(|found| found.lead.is_some())?.visits;
+        self.query.turns.iter().filter(|&&turn| turn > 0).map(|&turn| visits(turn)).min()?
+    }
+}

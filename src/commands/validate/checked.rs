@@ -1,0 +1,119 @@
+//! What `validate` gives: the findings of each game, and their totals.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::GameId;
+use crate::corpus::RunTotals;
+use crate::corpus::table::{FileName, row};
+use crate::game::Located;
+use crate::record::diagnostic::{Code, Severity, Verdict};
+use crate::record::raw::InputFile;
+
+row! {
+    /// A row of `sgfkit validate`.
+    pub struct FindingRow<'a> {
+        /// The file, or `games.zip!/a.sgf` for a member of an archive.
+        file: FileName<'a>,
+        /// The game's number in its file, from 1.
+        game: u32,
+        /// The line in the file, from 1.
+        line: u64,
+        /// The character in that line, from 1.
+        column: u64,
+        /// The number of the move concerned.
+        r#move: Option<u32>,
+        /// The point concerned, such as `Q16`.
+        point: Option<&'a str>,
+        /// Empty on the main line. The variations are numbered in file order.
+        variation: Option<u32>,
+        /// `error`, `warning` or `note`.
+        severity: &'static str,
+        /// The [kind of finding](codes.md).
+        code: &'static str,
+        /// What is wrong, in words. The wording may change between releases.
+        message: &'a str,
+    }
+}
+
+/// The findings of one game.
+pub struct CheckedGame {
+    pub(crate) source: Arc<InputFile>,
+    pub(crate) number: u32,
+    pub(crate) is_readable: bool,
+    pub(crate) findings: Vec<Located>,
+    /// Only worked out for a baseline.
+    pub(super) id: Option<GameId>,
+}
+
+impl CheckedGame {
+    /// The file that it came from, or `games.zip!/a.sgf` for a member of an archive.
+    pub fn file(&self) -> &str {
+        &self.source.name
+    }
+
+    /// Its number in that file, from 1.
+    pub fn number(&self) -> u32 {
+        self.number
+    }
+
+    /// Its findings, in file order.
+    pub fn rows(&self) -> impl Iterator<Item = FindingRow<'_>> {
+        self.findings.iter().map(|finding| FindingRow {
+            file: FileName(self.file()),
+            game: self.number,
+            line: finding.origin.line,
+            column: finding.origin.column,
+            r#move: finding.move_number,
+            point: finding.point.as_deref(),
+            variation: finding.variation,
+            severity: finding.severity.name(),
+            code: finding.code.name(),
+            message: &finding.message,
+        })
+    }
+}
+
+/// What [`validate`](super::validate) found, without what the baseline knows.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct ValidationSummary {
+    /// The games that were read.
+    pub totals: RunTotals,
+    /// How many findings there are of each kind.
+    pub findings: BTreeMap<(Severity, Code), u64>,
+    /// The findings that the baseline left out.
+    pub excused: u64,
+    /// The findings that a baseline being written kept because the run did not look for them.
+    pub kept_unchecked: u64,
+    /// Games without findings may never be seen here, so the valid ones are what remains.
+    faulty: BTreeMap<Verdict, u64>,
+}
+
+impl ValidationSummary {
+    pub(super) fn add_game(&mut self, game: &CheckedGame) {
+        game.findings.iter().for_each(|finding| self.add_finding(finding));
+        let worst = game.findings.iter().map(|finding| finding.severity).max();
+        match if game.is_readable { Verdict::from_worst(worst) } else { Verdict::Unreadable } {
+            Verdict::Valid => {}
+            verdict => *self.faulty.entry(verdict).or_default() += 1,
+        }
+    }
+
+    pub(super) fn add_finding(&mut self, finding: &Located) {
+        *self.findings.entry((finding.severity, finding.code)).or_default() += 1;
+    }
+
+    /// The severity of the worst finding.
+    pub fn worst(&self) -> Option<Severity> {
+        self.findings.keys().next_back().map(|&(severity, _)| severity)
+    }
+
+    /// How many games have this verdict.
+    pub fn games_with(&self, verdict: Verdict) -> u64 {
+        match verdict {
+            Verdict::Valid => self.totals.taken() - self.faulty.values().sum::<u64>(),
+            _ => self.faulty.get(&verdict).copied().unwrap_or(0),
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! Checks the games of a corpus, and leaves out what a baseline knows.
+
+mod baseline;
+mod checked;
+mod duplicates;
+
+use baseline::{Baseline, BaselineError, Coverage, GameId, KnownFinding};
+pub use checked::{CheckedGame, FindingRow, ValidationSummary};
+use duplicates::DuplicateCheck;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::corpus::output::Output;
+use crate::corpus::{Corpus, FEW_GAMES, RunError, RunErrorKind};
+use crate::game::score::Scorer;
+use crate::game::{GameView, Located, check};
+use crate::record::Record;
+use crate::record::diagnostic::{Code, Findings, Severity};
+use crate::record::raw::InputFile;
+
+/// What [`validate`] looks for, and what it gives.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ValidateOptions {
+    /// Each final board is counted with this, and compared with the result.
+    pub scorer: Option<Arc<Scorer>>,
+    /// Each record of a game that another record has too is reported.
+    pub checks_duplicates: bool,
+    /// More games to compare with for that. They are not checked themselves.
+    pub against: Vec<PathBuf>,
+    /// Which findings are left out.
+    pub baseline: BaselineUse,
+    /// Notes are counted, but not given.
+    pub hides_notes: bool,
+    /// Games without findings are given too.
+    pub gives_every_game: bool,
+    /// Each finding comes with its line of the file.
+    pub(crate) quotes_source: bool,
+}
+
+impl ValidateOptions {
+    fn check(&self) -> Result<(), RunError> {
+        if !self.against.is_empty() && !self.checks_duplicates {
+            return Err(RunError::refused("games to compare with are of no use unless duplicates are checked"));
+        }
+        self.scorer.as_deref().map_or(Ok(()), Scorer::check).map_err(RunError::refused)
+    }
+}
+
+/// What is done with a baseline, the list of the findings that a database already has.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum BaselineUse {
+    /// The findings of the one that the configuration names are left out, if it names one.
+    #[default]
+    Configured,
+    /// The findings of this one are left out.
+    Read(PathBuf),
+    /// All findings are written to this one, and left out. It keeps the entries that the run does not look for.
+    Write(PathBuf),
+}
+
+impl From<BaselineError> for RunError {
+    fn from(error: BaselineError) -> RunError {
+        match error {
+            BaselineError::NotABaseline(_) => {
+                RunError::new(RunErrorKind::Settings, format!("{error}; write one with --write-baseline"))
+            }
+            _ => RunError::new(RunErrorKind::Settings, error),
+        }
+    }
+}
+
+/// A baseline that is read, and the one that is to replace it.
+struct Baselines<'a> {
+    path: &'a Path,
+    known: Baseline,
+    recorded: Option<(Baseline, Output)>,
+}
+
+impl<'a> Baselines<'a> {
+    fn open(corpus: &'a Corpus, usage: &'a BaselineUse) -> Result<Option<Baselines<'a>>, RunError> {
+        let path = match (usage, &corpus.baseline) {
+            (BaselineUse::Configured, None) => return Ok(None),
+            (BaselineUse::Configured, Some(path)) | (BaselineUse::Read(path), _) => path,
+            (BaselineUse::Write(path), _) => {
+                let known = Baseline::salvage(path)?;
+                let recorded = Some((Baseline::new(path)?, Output::open(Some(path))?));
+                return Ok(Some(Baselines { path, known, recorded }));
+            }
+        };
+        corpus.guard(path, "is the baseline")?;
+        Ok(Some(Baselines { path, known: Baseline::load(path)?, recorded: None }))
+    }
+
+    /// Returns how many findings it took out.
+    fn excuse(&mut self, game: &mut CheckedGame) -> u64 {
+        let CheckedGame { source, id, findings, .. } = game;
+        let found = findings.len();
+        if let Some((recorded, _)) = &mut self.recorded {
+            findings.iter().for_each(|finding| recorded.add(&source.name, id.as_ref(), finding));
+        }
+        self.known.excuse(&source.name, id.as_ref(), findings);
+        if self.recorded.is_some() {
+            findings.clear();
+        }
+        (found - findings.len()) as u64
+    }
+
+    /// The entries that no longer occur, as findings about the baseline itself.
+    fn stale(&self, coverage: &Coverage<'_>) -> Option<CheckedGame> {
+        let severity = coverage.profiles.usual.levels.resolve(Code::StaleBaseline, Code::StaleBaseline.severity())?;
+        let finding = |key: &KnownFinding| {
+            let at_move = key.fault.move_number.map(|number| format!(" at move {number}")).unwrap_or_default();
+            let message = format!("{}{at_move} no longer occurs in {}", key.fault.code, key.file);
+            Located::about_file(Code::StaleBaseline, severity, message)
+        };
+        let findings: Vec<_> = self.known.stale(coverage).into_iter().map(finding).collect();
+        let source = Arc::new(InputFile::new(self.path.to_owned(), 0));
+        (!findings.is_empty()).then_some(CheckedGame { source, number: 1, is_readable: true, findings, id: None })
+    }
+}
+
+/// Gives the findings of the games to `take`, some games at a time and in input order.
+///
+/// ```
+/// let corpus = sgfkit::Corpus::new(["fixtures/games"])?;
+/// let summary = sgfkit::validate(&corpus, &Default::default(), |games| {
+///     for row in games.iter().flat_map(|game| game.rows()) {
+///         println!("{}:{}: {}", row.file.0, row.line, row.message);
+///     }
+///     Ok(())
+/// })?;
+/// assert!(summary.games_with(sgfkit::Verdict::Valid) > 0);
+/// # Ok::<(), sgfkit::RunError>(())
+/// ```
+///
+/// # Errors
+///
+/// If the baseline cannot be used, or the run as a whole fails, or `take` does.
+pub fn validate(
+    corpus: &Corpus,
+    options: &ValidateOptions,
+    mut take: impl FnMut(&[CheckedGame]) -> Result<(), RunError>,
+) -> Result<ValidationSummary, RunError> {
+    options.check()?;
+    let written = if let BaselineUse::Write(path) = &options.baseline { Some(path) } else { None };
+    if written.is_some() {
+        corpus.ensure_whole("a baseline is written for whole files")?;
+    }
+    let settled = corpus.writing(written)?;
+    let mut baselines = Baselines::open(&settled, &options.baseline)?;
+    let has_baseline = baselines.is_some();
+    let mut corpus =
+        settled.describing(if options.hides_notes && !has_baseline { Severity::Warning } else { Severity::Note });
+    // Their damage is a finding, and no failure of the run.
+    corpus.batch.inputs.damaged = Default::default();
+    if let Some(scorer) = options.scorer.clone() {
+        corpus.batch.extra_check = Some(Arc::new(move |record, findings| check_score(&scorer, record, findings)));
+        corpus.batch.games_per_job = FEW_GAMES;
+    }
+    let mut summary = ValidationSummary::default();
+    let mut duplicates = DuplicateCheck::default();
+    if options.checks_duplicates {
+        duplicates = DuplicateCheck::find(&mut corpus, &options.against, has_baseline)?;
+    }
+    if let Some(Baselines { known, recorded, .. }) = &mut baselines {
+        summary.excused += duplicates.excuse(known, recorded.as_mut().map(|(recorded, _)| recorded));
+    }
+
+    let add = |game: &GameView<'_>, checked: &mut Vec<CheckedGame>| {
+        let duplicate = duplicates.finding(game);
+        let has_findings = duplicate.is_some() || !game.findings.listed().is_empty();
+        if options.gives_every_game || has_baseline || has_findings || game.content.is_none() {
+            checked.push(CheckedGame {
+                source: Arc::clone(game.raw.source),
+                number: game.raw.number,
+                is_readable: game.content.is_some(),
+                id: (has_baseline && has_findings).then(|| GameId::of(game)).flatten(),
+                findings: duplicate.into_iter().chain(game.locate(options.quotes_source)).collect(),
+            });
+        }
+    };
+    summary.totals = corpus.fold(add, |mut games| {
+        for game in &mut games {
+            summary.excused += baselines.as_mut().map_or(0, |baselines| baselines.excuse(game));
+            summary.add_game(game);
+            game.findings.retain(|finding| !options.hides_notes || finding.severity > Severity::Note);
+        }
+        games.retain(|game| options.gives_every_game || !game.findings.is_empty());
+        take(&games)
+    })?;
+
+    let coverage = Coverage {
+        inputs: &corpus.batch.inputs,
+        profiles: &corpus.batch.profiles,
+        has_all_games: corpus.shard().is_none() && summary.totals.taken() == summary.totals.games,
+        checks_scores: options.scorer.is_some(),
+        checks_duplicates: options.checks_duplicates,
+        finds_similar: corpus.likeness.similar,
+        against: &options.against,
+    };
+    match baselines {
+        Some(Baselines { known, recorded: Some((mut recorded, mut file)), .. }) => {
+            summary.kept_unchecked = recorded.keep_unchecked(&known, &coverage);
+            recorded.write(&mut file)?;
+            file.finish()?;
+        }
+        Some(baselines) if let Some(stale) = baselines.stale(&coverage) => {
+            stale.findings.iter().for_each(|finding| summary.add_finding(finding));
+            take(&[stale])?;
+        }
+        _ => {}
+    }
+    Ok(summary)
+}
+
+fn check_score(scorer: &Scorer, record: &Record<'_>, findings: &mut Findings) {
+    // Without a margin there is nothing to check.
+    if record.outcome.and_then(|outcome| outcome.lead()).is_none() {
+        return;
+    }
+    let Ok(count) = scorer.count(record) else { return };
+    if let Some(failure) = &count.engine_failure {
+        findings.add(Code::EngineFailed, record.tree.nodes()[0].offset, format_args!("{failure}"));
+    }
+    check::result::check_count(record, &count, findings);
+}

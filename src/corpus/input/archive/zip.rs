@@ -1,0 +1,113 @@
+//! Reads a zip, also one that has lost its index or has several members of one name.
+
+use std::io::{self, Read, SeekFrom};
+
+use ::zip::ZipArchive;
+use ::zip::read::{Config, ZipFile, ZipFileEntry, ZipReadOptions, read_zipfile_from_stream};
+use ::zip::result::ZipResult;
+use ::zip::unstable::read::ZipIterable;
+
+use super::super::kind::has_split_marker;
+use super::{OpenArchive, ReadSeek, is_wanted};
+use crate::record::diagnostic::Excerpt;
+
+const SPLIT_MARKER_BYTES: u64 = 4;
+/// Set on a member whose name is in UTF-8.
+const UTF8_FLAG: u16 = 1 << 11;
+
+impl OpenArchive<'_, '_> {
+    pub(super) fn zip(&mut self, mut file: &mut dyn ReadSeek) -> io::Result<()> {
+        let mut head = Vec::new();
+        file.take(2 * SPLIT_MARKER_BYTES).read_to_end(&mut head)?;
+        let start = if has_split_marker(&head) { SPLIT_MARKER_BYTES } else { 0 };
+        let mut archive = match ZipArchive::new(&mut *file) {
+            Ok(archive) => archive,
+            Err(damage) => {
+                self.zip_without_index(file, start)?;
+                return Err(io::Error::other(damage));
+            }
+        };
+        if archive.offset() > start {
+            self.damaged("several zip files are joined, and only the last is read".to_owned());
+        }
+        archive.file_names_raw().for_each(|name| self.names.learn(name));
+        if archive.has_duplicate_names() {
+            return self.zip_with_namesakes(file).map_err(io::Error::other);
+        }
+        let index = archive.metadata();
+        let mut skipped = Vec::new();
+        for number in 0..index.len() {
+            let entry = index.entry(number)?;
+            let path = self.zip_path(&entry);
+            if !is_wanted(&path) && !entry.is_dir() {
+                skipped.push((entry.header_start(), entry.name_raw().to_vec()));
+            }
+            // One that is too large to hold is read twice.
+            let is_large =
+                entry.size() >= self.check.most_bytes() as u64 && is_wanted(&path) && self.named(&path).is_some();
+            let check = || io::copy(&mut archive.by_index(number)?, &mut io::sink());
+            match is_large.then(check) {
+                Some(Err(error)) => self.unreadable_member(&path, &error),
+                _ => self.zip_member(&path, entry.is_symlink(), archive.by_index(number)),
+            }
+            if self.scanner.stopped {
+                break;
+            }
+        }
+        // Names have no checksum, so one wrong bit in the index could hide a record. But each is stored twice.
+        for (start, name) in skipped {
+            file.seek(SeekFrom::Start(start))?;
+            let own = read_zipfile_from_stream(&mut file).ok().flatten().map(|member| member.name_raw().to_vec());
+            if let Some(own) = own.filter(|own| *own != name && is_wanted(&self.names.decode(own))) {
+                self.damaged(format!("its index has another name for {}", Excerpt(&self.names.decode(&own))));
+            }
+        }
+        Ok(())
+    }
+
+    fn zip_path(&self, entry: &ZipFileEntry<'_>) -> String {
+        let is_marked_utf8 = entry.flags().as_u16() & UTF8_FLAG != 0;
+        match str::from_utf8(entry.name_raw()) {
+            Ok(path) if is_marked_utf8 => path.to_owned(),
+            _ => self.names.decode(entry.name_raw()).into_owned(),
+        }
+    }
+
+    fn zip_member(&mut self, path: &str, is_link: bool, content: ZipResult<ZipFile<'_, impl Read>>) {
+        match content {
+            _ if is_link => self.link(path),
+            Ok(mut content) => _ = self.member(path, &mut content),
+            Err(error) => self.unreadable_member(path, &io::Error::other(error)),
+        }
+    }
+
+    /// The usual index keeps only one member of each name. This way is slower, but has them all.
+    fn zip_with_namesakes(&mut self, file: &mut dyn ReadSeek) -> ZipResult<()> {
+        let mut archive = ZipIterable::try_new(file, Config::default())?;
+        let entries = archive.files()?;
+        while let Some(entry) = entries.next().filter(|_| !self.scanner.stopped).transpose()? {
+            self.zip_member(
+                &self.zip_path(&entry),
+                entry.is_symlink(),
+                entry.with_reader(entries.reader_mut(), ZipReadOptions::new()),
+            );
+        }
+        Ok(())
+    }
+
+    /// The index is at the end, so a download that broke off has lost it. Its members are still there.
+    fn zip_without_index(&mut self, mut file: &mut dyn ReadSeek, start: u64) -> io::Result<()> {
+        file.seek(SeekFrom::Start(start))?;
+        while let Ok(Some(entry)) = read_zipfile_from_stream(&mut file) {
+            self.names.learn(entry.name_raw());
+        }
+        file.seek(SeekFrom::Start(start))?;
+        while let Ok(Some(mut entry)) = read_zipfile_from_stream(&mut file) {
+            let path = self.zip_path(&entry.entry());
+            if !self.member(&path, &mut entry) || self.scanner.stopped {
+                break;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,26 @@
+//! From paths to the text of each game: folders, archives, collections and charsets.
+
+mod archive;
+mod compression;
+mod damage;
+mod error;
+mod file;
+mod globs;
+mod kind;
+mod list;
+mod scanner;
+mod skipped;
+mod temporary;
+mod volumes;
+mod walk;
+
+pub use damage::DamagedArchives;
+pub(crate) use error::InputError;
+pub use file::{read_file, read_walked_file};
+pub use globs::{Globs, relative_name};
+pub use kind::{base_name, is_container_name, is_readable_name, strip_container_extensions};
+pub use list::with_wildcards_expanded;
+pub use scanner::{BytesRead, Flow, Scanner, ScannerOptions};
+pub use skipped::Skipped;
+pub use temporary::{Temporary, remove_temporary_files};
+pub use walk::{Inputs, WalkedFile};

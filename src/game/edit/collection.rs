@@ -1,0 +1,22 @@
+//! Keeps the games of one file apart, so that it reads back as that many games.
+
+use encoding_rs::UTF_8;
+
+use super::fix::close;
+use super::{RewriteError, Rewritten};
+use crate::game::GameView;
+use crate::record::sgf::stands_alone;
+
+/// The game closed, and in UTF-8, because other programs take one charset for a whole file.
+pub fn for_collection(mut rewritten: Rewritten, original: &GameView<'_>) -> Result<Rewritten, RewriteError> {
+    if rewritten.encoding != UTF_8 {
+        rewritten = rewritten.in_utf8(original)?;
+    }
+    if original.tree.is_some_and(|tree| tree.is_cut_off()) || !stands_alone(&rewritten.bytes) {
+        rewritten = rewritten.restate(original, |rewrite, _| {
+            close(rewrite);
+            Ok(())
+        })?;
+    }
+    if stands_alone(&rewritten.bytes) { Ok(rewritten) } else { Err(RewriteError::Damaged) }
+}

@@ -1,0 +1,118 @@
+//! Writes out what a record only implied, once a change has taken away the clue to it.
+
+use super::meaning::{Fact, KomiBasis, Meaning};
+use super::names::header_properties;
+use super::{Rewrite, RewriteError};
+use crate::go::{Color, Point};
+use crate::record::sgf::{Id, Kind, value};
+use crate::record::{Action, Habits, Move, Provenance, Record, is_setup};
+
+/// Makes the record say each of the `lost` facts as `wanted` has it, as far as SGF can.
+pub fn write_out(wanted: &Meaning, lost: &[Fact], rewrite: &mut Rewrite<'_>, record: &Record<'_>) {
+    let mut provenance = Provenance::read(&record.header);
+    let is_misread = lost.iter().any(|fact| matches!(fact, Fact::Komi | Fact::Result));
+    let is_other_source = record.source.map(|source| source.name()) != wanted.source.map(|source| source.name());
+    let has_habits = [record.source, wanted.source].into_iter().flatten().any(|source| source.has_habits());
+    // A habit that is still in force would convert whatever is written, so that is settled first.
+    let must_name_source = has_habits && is_other_source || is_misread && record.habits.scales_komi;
+    if must_name_source && provenance.source.is_none() {
+        provenance.source = Some(wanted.source);
+        // Other programs know the source's notation only by the clue that is gone.
+        if Habits::of(wanted.source, None).scales_komi {
+            write_terms(wanted, rewrite, record);
+        }
+        return set_provenance(provenance, rewrite);
+    }
+    for &fact in lost {
+        match fact {
+            Fact::KomiBasis => {
+                provenance.assumed_komi = wanted.komi.filter(|_| wanted.komi_basis == KomiBasis::Assumed);
+                provenance.doubted_komi = wanted.komi.filter(|_| wanted.komi_basis == KomiBasis::Doubted);
+            }
+            Fact::Rules => provenance.assumed_rules = wanted.rules_assumed.then_some(wanted.rules.set),
+            Fact::Compensation if wanted.compensation() == 0 => provenance.compensated_stones = Some(0),
+            Fact::Compensation => provenance.compensated_stones = Some(wanted.compensated_stones),
+            Fact::Seki => {
+                provenance.source = Some(wanted.source);
+                provenance.counts_seki = wanted.counts_seki;
+            }
+            Fact::CutShort => rewrite.note(Provenance::INCOMPLETE),
+            Fact::Text(id) if !wanted.text(id).is_empty() => rewrite.set_header(id.name(), wanted.text(id)),
+            _ => {}
+        }
+    }
+    if is_misread {
+        write_terms(wanted, rewrite, record);
+    }
+    set_provenance(provenance, rewrite);
+}
+
+/// Both in points, for a komi in stones makes the result one in stones.
+fn write_terms(wanted: &Meaning, rewrite: &mut Rewrite<'_>, record: &Record<'_>) {
+    let written = |id| record.header.get(id).map_or("", |property| property.value());
+    let komi = if wanted.demands(Fact::Komi) { wanted.komi } else { record.komi };
+    if let Some(komi) = komi.filter(|&komi| written(Id::KM).parse() != Ok(komi)) {
+        rewrite.set_header(Id::KM.name(), &komi.to_string());
+    }
+    let outcome = if wanted.demands(Fact::Result) { wanted.outcome } else { record.outcome };
+    let is_in_stones = |outcome| Record::standard_result(written(Id::RE)).is_some_and(|other| other != outcome);
+    if let Some(outcome) = outcome.filter(|&outcome| record.outcome != Some(outcome) || is_in_stones(outcome)) {
+        rewrite.set_header(Id::RE.name(), &outcome.to_string());
+    }
+}
+
+pub fn set_provenance(provenance: Provenance, rewrite: &mut Rewrite<'_>) {
+    let text = provenance.write();
+    let old = header_properties(rewrite.tree(), Provenance::PROPERTY);
+    match old.first() {
+        Some(&first) if !text.is_empty() => rewrite.replace(rewrite.span(first), text),
+        Some(&first) => rewrite.remove_property(first),
+        None => rewrite.append(0, &text),
+    }
+}
+
+/// Whether the record has handicap stones that are not written as setup.
+pub fn has_unwritten_handicap(record: &Record<'_>) -> bool {
+    record.handicap.as_moves > 0 || !record.handicap.implied.is_empty()
+}
+
+/// Writes as AB the handicap that is played as moves, or that only HA announces.
+pub fn write_handicap(rewrite: &mut Rewrite<'_>, record: &Record<'_>) -> Result<(), RewriteError> {
+    let tree = rewrite.tree();
+    let in_main_line = (0..tree.main_line_len()).flat_map(|node| tree.properties(node));
+    let moves = in_main_line.filter(|property| property.id.kind() == Kind::Move && !is_setup(property));
+    // Some programs refuse setup after the root, but a variation must not get the stones of another.
+    let mut opening = record.main_line.iter().take_while(|step| !matches!(step.action, Action::Move(..)));
+    let has_fork = opening.any(|step| step.action == Action::Fork);
+    let mut stones = record.handicap.implied.clone();
+    for played in moves.take(record.handicap.as_moves) {
+        match crate::record::read_move(played.value(), record.size).played() {
+            Move::Play(point) if has_fork => rewrite.replace(rewrite.span(played), setup(Color::Black, &[point])),
+            Move::Play(point) => {
+                stones.push(point);
+                rewrite.remove_move(played);
+            }
+            _ => rewrite.remove_move(played),
+        }
+    }
+    match tree.properties(0).find(|property| property.id == Id::AB) {
+        Some(placed) => {
+            let end = rewrite.span(placed).end;
+            rewrite.replace(end..end, values(&stones));
+        }
+        None => rewrite.append(0, &setup(Color::Black, &stones)),
+    }
+    if record.handicap.stated.is_none_or(|stated| stated < 2) {
+        rewrite.set_header(Id::HA.name(), &record.handicap.stones.to_string());
+    }
+    Ok(())
+}
+
+fn values(points: &[Point]) -> String {
+    points.iter().map(|&point| format!("[{}]", value::write_point(point))).collect()
+}
+
+/// AB or AW as SGF; empty if there are no points.
+pub fn setup(color: Color, points: &[Point]) -> String {
+    if points.is_empty() { String::new() } else { format!("A{}{}", color.letter(), values(points)) }
+}

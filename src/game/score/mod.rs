@@ -1,0 +1,194 @@
+//! Counting a final board. Three questions are kept apart: which stones are dead (`life`), what
+//! the record leaves out (`finish`), and what counts (`territory`).
+
+mod audit;
+mod cleanup;
+mod confidence;
+mod count;
+mod enclosure;
+mod eyes;
+mod finish;
+mod life;
+mod net;
+mod rescore;
+mod tactics;
+mod tally;
+mod territory;
+#[cfg(feature = "training")]
+pub mod training;
+mod worth;
+
+pub use audit::Agreement;
+pub use count::{Confidence, Count, DeadFrom, FinalBoard};
+pub use rescore::{Basis, NotRescored, Rescored, Rescorer};
+pub use tally::{Tally, Terms};
+use territory::EyeScoring;
+pub use territory::PointKind;
+pub use worth::ResultWorth;
+
+use std::fmt;
+
+use crate::game::engine::{Engine, LifeQuestion};
+use crate::go::{Color, Counting, Outcome, PointSet, RuleSet, Sandbox, Score, StoneGrid};
+use crate::record::replay::{Cursor, Replay};
+use crate::record::{DeadRemoval, Record};
+
+/// Why a game has no count.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Uncounted {
+    EndedEarly,
+    Partial,
+    Unreliable,
+    Conflict,
+    NoMarks,
+    NoSuchStone(String),
+}
+
+impl fmt::Display for Uncounted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Uncounted::EndedEarly => f.write_str("the game was not played to the end"),
+            Uncounted::Partial => f.write_str("the last moves are not recorded"),
+            Uncounted::Unreliable => f.write_str("a move is impossible, so the board is not the players'"),
+            Uncounted::Conflict => f.write_str("the record has a merge conflict, so the board is not the players'"),
+            Uncounted::NoMarks => f.write_str("the record has no territory marks"),
+            Uncounted::NoSuchStone(name) => write!(f, "the list of dead stones names {name}, where there is no stone"),
+        }
+    }
+}
+
+/// How games are counted.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Scorer {
+    /// `None` takes the marks if there are any, and otherwise the estimate.
+    pub dead_from: Option<DeadFrom>,
+    /// The dead stones for [`DeadFrom::Given`], as players name them.
+    pub given: Vec<String>,
+    /// It is asked about the doubtful chains of games below high confidence.
+    pub engine: Option<Engine>,
+    /// Also count games that were not played to the end.
+    pub counts_all: bool,
+}
+
+impl Scorer {
+    /// Fails if a field would have no effect.
+    pub(crate) fn check(&self) -> Result<(), &'static str> {
+        if !self.given.is_empty() && self.dead_from != Some(DeadFrom::Given) {
+            Err("dead stones are given, but are to come from elsewhere")
+        } else if self.dead_from == Some(DeadFrom::Engine) && self.engine.is_none() {
+            Err("dead stones are to come from an engine, but there is none")
+        } else {
+            Ok(())
+        }
+    }
+
+    /// What rescoring starts from, if not from what the record is worth. Who names the dead stones wants their count.
+    pub(crate) fn basis(&self) -> Option<Basis> {
+        (self.dead_from == Some(DeadFrom::Given)).then_some(Basis::Board)
+    }
+
+    pub(crate) fn count(&self, record: &Record<'_>) -> Result<Count, Uncounted> {
+        if !self.counts_all && record.outcome.is_some_and(Outcome::ended_early) {
+            return Err(Uncounted::EndedEarly);
+        } else if !self.counts_all && record.is_cut_short() {
+            return Err(Uncounted::Partial);
+        }
+        let count = self.count_board(record, Cursor::at_end(record).replay(), true)?;
+        Ok(if record.is_partial() { count.with_soundness(0.0) } else { count })
+    }
+
+    /// Counts the position that `replay` has reached. Only the final one can have marks.
+    pub(crate) fn count_board(&self, record: &Record<'_>, replay: &Replay, is_final: bool) -> Result<Count, Uncounted> {
+        if record.tree.has_conflict() {
+            return Err(Uncounted::Conflict);
+        } else if replay.line().is_unreliable {
+            return Err(Uncounted::Unreliable);
+        }
+        let mut board = FinalBoard::new(record, replay);
+        let terms = Terms::of(record, replay.line());
+        let marks = record.marks().filter(|_| is_final);
+        let removal = removal(record, &board);
+        let usual = match marks {
+            Some(_) => DeadFrom::Marks,
+            None if removal == DeadRemoval::None => DeadFrom::None,
+            None => DeadFrom::Estimate,
+        };
+        match self.dead_from.unwrap_or(usual) {
+            DeadFrom::Marks => {
+                let marks = marks.ok_or(Uncounted::NoMarks)?;
+                let count = Count::from_marks(board, replay.board().stones(), &marks, terms);
+                let is_sound = confidence::are_sound(&count, &marks);
+                Ok(count.with_soundness(is_sound.into()))
+            }
+            dead_from @ (DeadFrom::None | DeadFrom::Given) => {
+                let dead = named_stones(&board.position, &self.given)?;
+                // Programs that stop at a cap count the board as it stands.
+                let is_by_katago = record.habits.removal == DeadRemoval::Proven && board.counting == Counting::Area;
+                if removal == DeadRemoval::None || is_by_katago {
+                    let is_over = !std::mem::take(&mut board.needs_finishing);
+                    return Ok(Count::new(board, dead, dead_from, terms).with_soundness(is_over.into()));
+                }
+                Ok(with_doubt(Count::new(board, dead, dead_from, terms), 0.0))
+            }
+            DeadFrom::Estimate if removal == DeadRemoval::Proven && self.dead_from.is_none() => {
+                let dead = life::benson::dead_stones(&Sandbox::new(&board.position), terms.rules.suicide);
+                Ok(Count::new(board, dead, DeadFrom::Estimate, terms).with_soundness(1.0))
+            }
+            DeadFrom::Estimate | DeadFrom::Engine => Ok(self.estimate(board, terms)),
+        }
+    }
+
+    fn estimate(&self, board: FinalBoard, terms: Terms) -> Count {
+        let judgement = board.judgement();
+        let count = with_doubt(Count::new(board, judgement.dead.clone(), DeadFrom::Estimate, terms), judgement.doubt);
+        let is_told = self.dead_from == Some(DeadFrom::Engine);
+        let is_in_doubt =
+            self.dead_from.is_none() && count.confidence < Confidence::High && !judgement.doubtful.is_empty();
+        let Some(engine) = self.engine.as_ref().filter(|_| is_told || is_in_doubt) else { return count };
+        let mut dead = match engine.dead_stones(&life_question(&count.board, &terms)) {
+            Ok(dead) => dead,
+            Err(failure) => return Count { engine_failure: Some(failure.to_string()), ..count },
+        };
+        if !is_told {
+            let sure = judgement.dead.difference(&judgement.doubtful);
+            dead = dead.intersection(&judgement.doubtful).iter().chain(sure.iter()).collect();
+        }
+        // Two judges that agree leave little doubt; an engine that overrules the estimate may be right, no more.
+        let is_agreed = dead == judgement.dead;
+        let doubt = if is_agreed { judgement.doubt / 4.0 } else { confidence::OVERRULED };
+        let count = if is_agreed { count } else { Count::new(count.board, dead, DeadFrom::Engine, terms) };
+        with_doubt(Count { dead_from: DeadFrom::Engine, ..count }, doubt)
+    }
+}
+
+/// Which stones the rules, or the habits of the record's source, take off this board.
+fn removal(record: &Record<'_>, board: &FinalBoard) -> DeadRemoval {
+    match record.habits.removal {
+        _ if record.rules.set == RuleSet::TrompTaylor => DeadRemoval::None,
+        DeadRemoval::None if record.rules.counting == Counting::Area => DeadRemoval::None,
+        _ if board.eye_scoring == EyeScoring::AsKataGo => DeadRemoval::Proven,
+        _ => DeadRemoval::Agreed,
+    }
+}
+
+fn named_stones(position: &StoneGrid, names: &[String]) -> Result<PointSet, Uncounted> {
+    let stone = |name: &String| {
+        let point = position.size().point_named(name.trim()).filter(|&point| position[point].is_some());
+        point.ok_or_else(|| Uncounted::NoSuchStone(name.clone()))
+    };
+    names.iter().map(stone).collect()
+}
+
+fn with_doubt(count: Count, doubt: f32) -> Count {
+    let soundness = confidence::soundness(&count, doubt);
+    count.with_soundness(soundness)
+}
+
+fn life_question<'a>(board: &'a FinalBoard, terms: &Terms) -> LifeQuestion<'a> {
+    let counting = terms.rules.counting;
+    // An engine that has not seen the captures would misjudge who is ahead, and so what is worth fighting for.
+    let prisoners = if counting == Counting::Territory { board.line.captures.lead() * Color::White.sign() } else { 0 };
+    let komi = terms.komi.0 + Score::whole(prisoners + terms.compensation() as i32);
+    LifeQuestion { position: &board.position, to_move: board.to_move(), counting, komi }
+}
