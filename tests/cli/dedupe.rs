@@ -56,3 +56,11 @@ fn shared_openings_and_different_problems_are_not_duplicates() {
         ["truncated", "identical"]
     );
 }
+
+#[test]
+fn a_short_game_on_other_terms_is_not_the_beginning_of_another() {
+    let record = |root, more| format!("(;PB[Ann]PW[Bob]{root};B[pd];W[dp];B[pp];W[dd];B[fq];W[cn]{more})");
+    let long = record("KM[0.5]RE[B+R]", ";B[jp];W[qf]");
+    assert_eq!(table_of("stats", record("KM[6.5]RE[B+T]", "") + &long, "games"), ["2"]);
+    assert_eq!(table_of("stats", record("KM[0.5]", "") + &long, "games"), ["1"]);
+}

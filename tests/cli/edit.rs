@@ -192,8 +192,8 @@ fn reference_diagrams_are_stripped_and_shortened_with_the_game() {
     let short = edited(record, "--stop-after 2");
     assert!(short.contains("RN[1]") && !short.contains("RN[2]"), "{short}");
     assert!(!edited(record, "--anonymize").contains("C["));
-    assert_has(
-        &Scratch::with([("a.sgf", record)]).run("edit a.sgf --rotate 90 --in-place").stderr,
-        &["reference diagrams"],
-    );
+    let fixed = Scratch::with([("a.sgf", record)]).ok("fix a.sgf -o -").stdout;
+    assert!(fixed.contains("RN[1") && !edited(&fixed, "--strip variations").contains("RN[1"));
+    let copies = ["DT[2020];B[aa];W[bb]", ";B[aa](RN[1]PT[1];B[cc]);W[bb]"].map(|rest| format!("(;PB[a]PW[b]{rest})"));
+    assert_eq!(table_of("dedupe", copies.concat(), "game keep"), ["2|true", "1|false"]);
 }

@@ -226,8 +226,10 @@ impl<'a> Scanner<'a> {
             let next = match source.format {
                 Some(format) => format.next_game(bytes),
                 None if skipping => sgf::next_root(bytes),
-                None if number > 0 => next_game(bytes, 0),
-                None => sgf::game_start(bytes).and_then(|start| next_game(bytes, start)),
+                None => sgf::next_record(bytes, ended || is_full, || {
+                    let starts_at_game = number > 0 && !bytes.starts_with(b"<");
+                    next_game(bytes, if starts_at_game { 0 } else { sgf::game_start(bytes)? })
+                }),
             };
             let next = next.filter(|next| ended || next + sgf::LOOKAHEAD <= bytes.len());
             let length = match next {

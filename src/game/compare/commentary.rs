@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64, xxh3_64_with_seed};
 
 use crate::go::Symmetry;
-use crate::record::sgf::{Id, Kind, Property, Scope, value};
+use crate::record::sgf::{Id, Kind, Property, Scope, is_reference_diagram, original_diagram, value};
 use crate::record::{LineHasher, Provenance, Record};
 
 /// A hash for each line of a comment, each move of a variation, and each marked or analysed node, in order of value.
@@ -49,7 +49,7 @@ impl Commentary {
             if is_comment(&property) {
                 for text in property.values().map(value::text) {
                     let lines = text.lines().filter(|line| !line.trim().is_empty() && !Provenance::is_own_note(line));
-                    hashes.extend(lines.map(hash_of_words));
+                    hashes.extend(lines.chain(text.lines().filter_map(original_diagram)).map(hash_of_words));
                 }
             } else if let Some(kind) = annotation(&property).filter(|_| !property.value().is_empty()) {
                 // A repair may split nodes, so they are counted and not numbered.
@@ -58,6 +58,8 @@ impl Commentary {
                 hashes.push(xxh3_64_with_seed(kind.as_bytes(), *count));
             }
         }
+        let diagrams = record.tree.strays().filter(|text| is_reference_diagram(text)).flat_map(str::lines);
+        hashes.extend(diagrams.filter(|line| !line.trim().is_empty()).map(hash_of_words));
         if !record.variations.is_empty() {
             let hasher = LineHasher::new(record.size, symmetry);
             hashes.extend(record.without_lines(&reviewed, |record| hasher.tree(record).variations));
@@ -88,5 +90,8 @@ pub fn is_reviewed(record: &Record<'_>) -> bool {
     let last = record.tree.nodes().len() as u32 - 1;
     let mut on_moves = record.tree.stored_properties().filter(|property| (1..last).contains(&property.node));
     let is_remark = |property: Property<'_>| is_comment(&property) || property.analysis().is_some();
-    !record.variations.is_empty() || on_moves.any(|property| !property.value().is_empty() && is_remark(property))
+    let has_diagrams = record.tree.reference_diagrams().next().is_some();
+    !record.variations.is_empty()
+        || has_diagrams
+        || on_moves.any(|property| !property.value().is_empty() && is_remark(property))
 }

@@ -196,6 +196,8 @@ impl Key {
                 players: if knows(&players) { hash_of(&players) as u32 | 1 } else { 0 },
                 day: record.date.as_ref().map(|date| date.first),
                 winner: record.outcome.and_then(Outcome::winner),
+                ending: record.outcome.and_then(Outcome::ending).map(|ending| ending as u8),
+                komi: record.komi.filter(|_| !record.komi_doubted).map(|komi| komi.0.quarters() as i16),
                 serial: Serial::of(record, play.stones_played()),
             },
             stones: play.stones_played() as u32,

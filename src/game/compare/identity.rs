@@ -18,7 +18,8 @@ pub fn is_one_game(short: &Key, long: &Key) -> bool {
         HeaderAgreement::Contradictory if ends_alike => TELLING_WHOLE_GAME,
         HeaderAgreement::Contradictory => HeaderAgreement::Contradictory.fewest_common_stones(0) as u32,
         HeaderAgreement::OtherNames => short.telling_stones.into(),
-        _ if ends_alike || short.occasion.has_players_of(long.occasion) => 0,
+        _ if ends_alike => 0,
+        _ if short.occasion.has_players_of(long.occasion) && !short.occasion.has_other_terms_than(long.occasion) => 0,
         _ => short.telling_stones.into(),
     };
     short.stones >= fewest_stones

@@ -51,6 +51,10 @@ pub struct Occasion {
     pub players: u32,
     pub day: Option<Day>,
     pub winner: Option<Color>,
+    /// The number of its [`Ending`](crate::Ending).
+    pub ending: Option<u8>,
+    /// In quarter points, unless it is doubted.
+    pub komi: Option<i16>,
     pub serial: Serial,
 }
 
@@ -84,8 +88,14 @@ impl Occasion {
             players: if self.players == 0 { other.players } else { self.players },
             day: self.day.max(other.day),
             winner: self.winner.or(other.winner),
-            serial: self.serial,
+            ..self
         }
+    }
+
+    /// Whether the komi or the way of ending differs. Copies get these wrong too, so it only counts for a few moves.
+    pub fn has_other_terms_than(self, other: Occasion) -> bool {
+        self.komi.zip(other.komi).is_some_and(|(a, b)| a != b)
+            || self.ending.zip(other.ending).is_some_and(|(a, b)| a != b)
     }
 
     fn has_other_date_than(self, other: Occasion) -> bool {

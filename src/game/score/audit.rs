@@ -103,7 +103,8 @@ impl Count {
 impl Tally {
     /// How far the count on these terms is from the recorded result.
     fn distance(&self, record: &Record<'_>, terms: &Terms) -> Option<Score> {
-        Some((self.lead(terms) - terms.lead(record.outcome?)?).abs())
+        let recorded = terms.lead(record.outcome?).or(record.awards_jigo().then_some(Score::ZERO))?;
+        Some((self.lead(terms) - recorded).abs())
     }
 
     /// The rules that give exactly the recorded result, where the record's own are guessed.

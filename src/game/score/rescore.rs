@@ -148,7 +148,8 @@ impl Rescorer {
             terms,
             komi,
             // Programs write 0 for a komi that they do not know.
-            stated_komi: record.komi.filter(|&komi| komi.0 != Score::ZERO || ResultWorth::fits_komi(record)),
+            stated_komi: komi
+                .filter(|&own| record.komi == komi && (own.0 != Score::ZERO || ResultWorth::fits_komi(record))),
             is_uncounted: match is_from_board {
                 true => recorded.is_some_and(Outcome::ended_early),
                 false => matches!(worth, ResultWorth::Uncounted),

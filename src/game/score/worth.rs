@@ -7,7 +7,7 @@ use crate::record::{Move, Record};
 
 /// A count that leaves less or more than this for the komi disagrees with the record about something else.
 const LEAST_KOMI: Score = Score::whole(-2);
-const MOST_KOMI: Score = Score::whole(12);
+const MOST_KOMI: Score = Score::whole(9);
 
 /// What a game's result can be moved from, when the komi or the rules change.
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +36,9 @@ impl ResultWorth {
         match record.outcome {
             Some(outcome) if outcome.ended_early() || record.has_result_code() => ResultWorth::Uncounted,
             Some(Outcome::Draw) => of_draw(record, count),
+            _ if record.awards_jigo() && count.is_some_and(|count| count.is_near(record, count.terms.komi)) => {
+                of_margin(record, count, Score::ZERO, Confidence::Medium)
+            }
             outcome => match outcome.and_then(|outcome| Terms::of_header(record).lead(outcome)) {
                 Some(lead) => of_margin(record, count, lead, Confidence::High),
                 None => without_margin(record, count),
@@ -97,6 +100,10 @@ fn of_draw(record: &Record<'_>, count: Option<&Count>) -> ResultWorth {
                 Confidence::High
             } else if (is_near || is_jigo || has_passes && is_finished) && !count.contradicts(record) {
                 Confidence::Medium
+            } else if record.source.is_none() && stones * 2 > record.size.area() && count.confidence == Confidence::Low
+            {
+                // Old records leave out the last moves, and only servers agree on draws so late.
+                Confidence::Low
             } else {
                 return ResultWorth::Uncounted;
             }
@@ -123,6 +130,7 @@ fn of_margin(record: &Record<'_>, count: Option<&Count>, lead: Score, at_best: C
         let is_sure = count.confidence == Confidence::High;
         // A count is far more often a point out than a source departs from its usual komi.
         let expected = if is_possible { record.komi } else { record.komi_behind_zero() };
+        let expected = expected.or((record.komi.is_none() && lead.is_whole()).then(Komi::default));
         if let Some(komi) = expected.filter(|&komi| count.is_near(record, komi) && !(is_sure && komi == implied)) {
             return at(komi, Confidence::Medium);
         } else if is_sure && ((LEAST_KOMI..=MOST_KOMI).contains(&implied.0) || implied.0 == -terms.komi.0) {

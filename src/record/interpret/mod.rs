@@ -134,7 +134,8 @@ impl<'a> Record<'a> {
             komi_doubted: komi.is_doubted,
             komi_in_stones: komi.in_stones,
             handicap,
-            outcome: result.outcome,
+            // The result may be the very thing that the two sides differ in.
+            outcome: result.outcome.filter(|_| !tree.has_conflict()),
             date,
             main_line,
             variations,
@@ -313,6 +314,11 @@ impl<'a> Record<'a> {
     pub fn has_result_code(&self) -> bool {
         matches!(self.outcome, Some(Outcome::Win(_, Victory::Unspecified)))
             && self.written_results().any(result::is_code)
+    }
+
+    /// Whether RE gives a level game to one player, as `B+0` does.
+    pub fn awards_jigo(&self) -> bool {
+        self.source.is_none() && self.written_results().any(|result| matches!(result.trim(), "B+0" | "W+0"))
     }
 
     /// The komi that the source's games have, if it writes 0 for that and has done so here.

@@ -1,8 +1,8 @@
 //! The markers that git leaves in a file which it could not merge.
 
-use memchr::{memchr2_iter, memchr3_iter};
+use memchr::{memchr_iter, memchr2_iter, memchr3_iter, memrchr};
 
-use super::Span;
+use super::{Span, next_root};
 
 /// Git's usual length. It writes longer ones where conflicts nest, or if it is told to.
 const MARKER_LENGTH: usize = 7;
@@ -58,4 +58,33 @@ pub fn first_conflict(text: &str, skipped: &[Span]) -> Option<u32> {
         latest[marker.stage] = Some(marker);
     }
     None
+}
+
+/// If `bytes` start with a conflict: the length of its opening marker.
+fn opening(bytes: &[u8]) -> Option<usize> {
+    let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
+    Marker::at(bytes, 0).filter(|marker| marker.stage == 0).map(|marker| marker.length)
+}
+
+/// Where the record after the first of `bytes` starts. That is `next_game`, unless there is a conflict.
+///
+/// A conflict between whole games is one record from marker to marker, so that neither side is taken for a game.
+pub fn next_record(bytes: &[u8], has_all: bool, next_game: impl Fn() -> Option<usize>) -> Option<usize> {
+    let is_closing = |at: usize, length| Marker::at(bytes, at).is_some_and(|it| it.stage == 3 && it.length == length);
+    let closing = opening(bytes).map(|length| memchr_iter(b'\n', bytes).find(|&at| is_closing(at + 1, length)));
+    let next = match closing {
+        Some(Some(at)) => at + next_root(&bytes[at..])?,
+        Some(None) if !has_all => return None,
+        _ => next_game()?,
+    };
+    // If one side has no game, the markers up to the other side's follow each other.
+    let mut end = next;
+    while let Some(line) = memrchr(b'\n', bytes[..end].trim_ascii_end()).map(|at| at + 1) {
+        match Marker::at(bytes, line) {
+            Some(Marker { stage: 0, .. }) => return Some(line),
+            Some(Marker { stage: 1 | 2, .. }) => end = line,
+            _ => break,
+        }
+    }
+    Some(next)
 }

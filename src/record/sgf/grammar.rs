@@ -231,6 +231,10 @@ pub fn reference_diagram(input: &[u8]) -> Option<usize> {
     (node.len() == first.len() || skip_blank(rest).starts_with(other_name)).then(|| tree_length(input))
 }
 
+pub fn is_reference_diagram(text: &str) -> bool {
+    reference_diagram(text.as_bytes()).is_some()
+}
+
 /// Of the tree at the head of `input`, which takes the rest if it is not closed.
 fn tree_length(input: &[u8]) -> usize {
     let mut rest = input;

@@ -14,12 +14,12 @@ mod tree;
 pub mod value;
 
 pub use boundary::{next_game, next_game_in_part, next_root};
-pub use conflict::first_conflict;
+pub use conflict::{first_conflict, next_record};
 pub use document::{Document, DocumentNode, DocumentProperty};
 pub use foreign::{Foreign, StoredAnalysis};
-pub use grammar::{LOOKAHEAD, game_start, goes_on};
+pub use grammar::{LOOKAHEAD, game_start, goes_on, is_reference_diagram};
 pub use joining::{stands_alone, stay_apart};
-pub use original::{ORIGINAL, original_value, with_unread_values};
+pub use original::{DIAGRAM, ORIGINAL, original_diagram, original_value, with_unread_values};
 pub use parser::parse;
 pub use property::{Id, Kind, Scope};
 pub use tree::{Node, Property, Span, Tree, TreeStorage};

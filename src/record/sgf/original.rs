@@ -6,6 +6,14 @@ use crate::record::diagnostic::Findings;
 /// How each such line starts.
 pub const ORIGINAL: &str = "Original ";
 
+/// What follows in a line that keeps a line of a reference diagram.
+pub const DIAGRAM: &str = "diagram: ";
+
+/// The line of a reference diagram that a line of GC keeps.
+pub fn original_diagram(line: &str) -> Option<&str> {
+    line.strip_prefix(ORIGINAL)?.strip_prefix(DIAGRAM)
+}
+
 /// The header value that a line of GC keeps. Both are still escaped.
 pub fn original_value(line: &str, id: Id) -> Option<&str> {
     line.strip_prefix(ORIGINAL)?.strip_prefix(id.name())?.strip_prefix('[')?.strip_suffix("\\]")

@@ -192,7 +192,7 @@ impl<'a> Tree<'a> {
 
     /// The places of those of the [`strays`](Self::strays) that are a commentary's reference diagrams.
     pub fn reference_diagrams(self) -> impl Iterator<Item = Range<usize>> {
-        let is_diagram = move |span: &&Span| grammar::reference_diagram(span.of(self.text).as_bytes()).is_some();
+        let is_diagram = move |span: &&Span| grammar::is_reference_diagram(span.of(self.text));
         self.storage.strays.iter().filter(is_diagram).map(|span| span.start as usize..span.end as usize)
     }
 

@@ -62,3 +62,12 @@ fn no_command_rewrites_a_file_with_a_conflict() {
     scratch.run("fix a.sgf --out-dir out");
     assert_has(&scratch.read("out/a.sgf"), &["\n<<<<<<< HEAD\n", "\n=======\n", "\n>>>>>>> other\n"]);
 }
+
+#[test]
+fn a_conflict_between_games_is_one_record_without_a_result() {
+    let [a, b, c] = ["aa", "bb", "cc"].map(|point| game(&format!("RE[B+3.5];B[{point}]")));
+    for (ours, theirs) in [(format!("{b}{c}{b}"), format!("{c}{b}")), (String::new(), b.clone()), (b, String::new())] {
+        let text = format!("{a}{}{a}", conflict(&ours, &theirs).replace("\n\n", "\n"));
+        assert_eq!(table_of("export", &text, "verdict result"), ["valid|B+3.5", "invalid|", "valid|B+3.5"], "{text}");
+    }
+}

@@ -205,3 +205,22 @@ fn a_penalty_is_no_mismatch_and_stays_in_the_margin() {
 fn an_ing_margin_with_a_half_point_is_moved_from_a_komi_of_seven_and_a_half() {
     assert_eq!(rescored(&opening("RU[Ing]KM[8]RE[B+1.5]"), "6.5"), "B+2.5|record|high|false");
 }
+
+#[test]
+fn more_komi_never_helps_black() {
+    for root in ["KM[6.5]RE[W+3]", "KM[6.5]RE[B+4]", "KM[0]RE[B+2.5]", "AP[foxwq]KM[0]RE[B+0.5]", "RE[B+8]"] {
+        let rows =
+            table_of("score --komi 5.0,6.0,6.5,7.0,7.5", finished(root), "new_komi rescored rescored_confidence");
+        let lead = |row: &String| {
+            let (winner, margin) = row.split('|').nth(1)?.split_once('+')?;
+            Some(margin.parse::<f64>().ok()? * if winner == "B" { 1.0 } else { -1.0 })
+        };
+        let leads: Vec<_> = rows.iter().filter_map(lead).collect();
+        assert!(leads.is_sorted_by(|less, more| less > more), "{root}: {rows:?}");
+    }
+}
+
+#[test]
+fn a_jigo_that_the_rules_award_has_a_margin_of_0() {
+    assert_eq!(rescored(&finished("KM[9]RE[B+0]"), "9.5"), "W+0.5|record|medium|true");
+}

@@ -9,7 +9,7 @@ mod turn;
 
 pub use analysis::remove_review;
 
-use super::names::{is_header_name, is_named};
+use super::names::{header_properties, is_header_name, is_named};
 use super::write_out::{has_unwritten_handicap, write_handicap};
 use super::{Fact, Meaning, Rewrite, RewriteError, Rewritten, fix};
 use crate::game::GameView;
@@ -203,6 +203,9 @@ impl Change {
                     tree.stored_properties().filter(|property| parts.iter().any(|part| part.includes(property)));
                 stripped.for_each(|property| rewrite.remove_property(property));
                 strip_diagrams(parts, rewrite);
+                if parts.contains(&NodePart::Comments) {
+                    remove_kept_diagrams(rewrite);
+                }
                 if parts.iter().any(|part| matches!(part, NodePart::Analysis | NodePart::Review)) {
                     wanted = remove_review(rewrite, record);
                 }
@@ -214,6 +217,7 @@ impl Change {
             }
             Change::StripVariations => {
                 rewrite.keep_main_line(tree.main_line_len() - 1);
+                remove_kept_diagrams(rewrite);
                 wanted.variations.clear();
             }
             Change::StopAfter(last) => return Ok(stop_after(*last, rewrite, record)),
@@ -242,6 +246,19 @@ fn strip_diagrams(parts: &[NodePart], rewrite: &mut Rewrite<'_>) {
         for property in own.filter(|property| parts.iter().any(|part| part.includes(property))) {
             let place = |offset: usize| diagram.start + offset - ROOT.len();
             rewrite.replace(place(property.offset as usize)..place(property.end()), "");
+        }
+    }
+}
+
+/// Those that a repair has moved into the game comment.
+fn remove_kept_diagrams(rewrite: &mut Rewrite<'_>) {
+    let is_diagram = |line: &str| sgf::original_diagram(line).is_some();
+    for comment in header_properties(rewrite.tree(), "GC") {
+        if comment.value().lines().any(is_diagram) {
+            match comment.value().lines().filter(|line| !is_diagram(line)).collect::<Vec<_>>().join("\n") {
+                rest if rest.is_empty() => rewrite.remove_property(comment),
+                rest => rewrite.set_value(comment, comment.value(), rest),
+            }
         }
     }
 }

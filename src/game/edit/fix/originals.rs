@@ -2,7 +2,7 @@
 
 use super::Remark;
 use crate::record::diagnostic::Excerpt;
-use crate::record::sgf::{DocumentNode, DocumentProperty, Id, ORIGINAL, Tree, value};
+use crate::record::sgf::{DIAGRAM, DocumentNode, DocumentProperty, Id, ORIGINAL, Tree, is_reference_diagram, value};
 
 /// More would drown the list of changes; GC still has them all.
 const MOST_REMARKS: usize = 20;
@@ -34,7 +34,9 @@ impl Originals {
     /// Starts with the text that is not part of the tree.
     pub fn around(tree: Tree<'_>) -> Originals {
         let mut originals = Originals::default();
-        tree.strays().chain(tree.cut_off_end()).for_each(|text| originals.keep_text(text));
+        for text in tree.strays().chain(tree.cut_off_end()) {
+            originals.keep_lines(if is_reference_diagram(text) { DIAGRAM } else { TEXT }, text);
+        }
         originals
     }
 
@@ -54,9 +56,13 @@ impl Originals {
     }
 
     pub fn keep_text(&mut self, text: &str) {
+        self.keep_lines(TEXT, text);
+    }
+
+    fn keep_lines(&mut self, kind: &str, text: &str) {
         // Each line says what it is, so that it can be told from the game comment's own.
         let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-        self.0.extend(lines.map(|line| Original { place: None, text: format!("{TEXT}{line}") }));
+        self.0.extend(lines.map(|line| Original { place: None, text: format!("{kind}{line}") }));
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Original> {
