@@ -58,9 +58,8 @@ impl Watcher for RunWatcher {
     }
 
     /// The count of the files that are no records is for the command's summary.
-    fn notice(&self, text: &str, _is_warning: bool) {
-        let warnings = text.lines().filter_map(|line| line.strip_prefix("warning: "));
-        self.warnings.lock().unwrap_or_else(PoisonError::into_inner).extend(warnings.map(str::to_owned));
+    fn notice(&self, text: &str, is_warning: bool) {
+        self.warnings.lock().unwrap_or_else(PoisonError::into_inner).extend(is_warning.then(|| text.to_owned()));
     }
 }
 

@@ -32,11 +32,11 @@ pub struct Args {
     #[arg(long)]
     no_open: bool,
     #[command(flatten)]
-    input: InputArgs,
-    #[command(flatten)]
     filter: FilterArgs,
     #[command(flatten)]
     unique: UniqueArgs,
+    #[command(flatten)]
+    input: InputArgs,
 }
 
 pub fn run(args: &Args) -> Result<Status> {

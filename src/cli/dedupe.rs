@@ -3,11 +3,10 @@
 use anyhow::Result;
 use clap::ValueEnum;
 
-use super::flags::formats::ListFormat;
+use super::flags::formats::{Format, Formats};
 use super::flags::unique::SimilarArgs;
 use super::flags::{InputArgs, OutputArgs};
-use super::printer::Printer;
-use super::table::Table;
+use super::table::{Printer, Table};
 use super::{Status, conclude};
 use crate::commands::dedupe::{AliasRow, DuplicateRow, aliases, dedupe};
 use crate::corpus::{Corpus, CorpusOptions};
@@ -29,8 +28,8 @@ enum Subject {
   sgfkit dedupe english/ chinese/ --similar --prefer english --table aliases -o players.csv")]
 pub struct Args {
     /// How groups are written [default: text]
-    #[arg(long)]
-    format: Option<ListFormat>,
+    #[arg(long, value_parser = Formats::TEXT_OR_ROWS.parser())]
+    format: Option<Format>,
     /// What a row stands for
     #[arg(long, default_value = "groups")]
     table: Subject,
@@ -40,13 +39,13 @@ pub struct Args {
     #[command(flatten)]
     similar: SimilarArgs,
     #[command(flatten)]
-    input: InputArgs,
-    #[command(flatten)]
     output: OutputArgs,
+    #[command(flatten)]
+    input: InputArgs,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let table = args.output.list_style(args.format)?.map(match args.table {
+    let table = args.output.style(Formats::TEXT_OR_ROWS.pick(args.format, args.output.path())?).map(match args.table {
         Subject::Groups => Table::of::<DuplicateRow<'_>>,
         Subject::Aliases => Table::of::<AliasRow<'_>>,
     });

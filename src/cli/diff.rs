@@ -4,11 +4,11 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use clap::{ColorChoice, ValueEnum};
+use clap::ColorChoice;
 
 use super::Status;
 use super::flags::ReadingArgs;
-use super::flags::formats::pick_format;
+use super::flags::formats::{Format, Formats};
 use super::report::difference::{DifferenceReport, GamePlace};
 use crate::corpus::OneGame;
 use crate::corpus::output::{Output, check_distinct};
@@ -18,12 +18,7 @@ use crate::record::diagnostic::text::{Counted, grouped};
 /// Lining up two records costs more than reading them, and no game is a tenth as long.
 const MOST_MOVES: u32 = 20_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum Format {
-    Text,
-    /// One object on one line
-    Json,
-}
+const FORMATS: Formats = Formats(&[Format::Text, Format::Json]);
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:
@@ -45,7 +40,7 @@ pub struct Args {
     #[arg(long, value_name = "WHEN", default_value = "auto")]
     diagrams: ColorChoice,
     /// How the differences are written [default: text]
-    #[arg(long)]
+    #[arg(long, value_parser = FORMATS.parser())]
     format: Option<Format>,
     /// Write to FILE; its extension picks the format unless --format does
     #[arg(short, long, value_name = "FILE")]
@@ -55,7 +50,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let format = pick_format(args.format, args.output.as_deref())?;
+    let format = FORMATS.pick(args.format, args.output.as_deref())?;
     ensure!(args.a != Path::new("-") || args.b != args.a, "only one of the records can come from standard input");
     if let Some(output) = &args.output {
         [&args.a, &args.b].into_iter().try_for_each(|input| check_distinct(&[input, output]))?;
@@ -68,8 +63,8 @@ pub fn run(args: &Args) -> Result<Status> {
     let is_terminal = args.output.is_none() && std::io::stdout().is_terminal();
     let draws = args.diagrams == ColorChoice::Always || args.diagrams == ColorChoice::Auto && is_terminal;
     match format {
-        Format::Text => report.write_text(draws.then(|| args.reading.palette(is_terminal)), &mut out)?,
         Format::Json => report.write_json(&mut out)?,
+        _ => report.write_text(draws.then(|| args.reading.palette(is_terminal)), &mut out)?,
     }
     out.finish()?;
     Ok(Status::found_if(difference.exists()))

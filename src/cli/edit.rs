@@ -51,9 +51,9 @@ pub struct Args {
     #[command(flatten)]
     destination: DestinationArgs,
     #[command(flatten)]
-    input: InputArgs,
-    #[command(flatten)]
     filter: FilterArgs,
+    #[command(flatten)]
+    input: InputArgs,
 }
 
 #[derive(clap::Args, Debug)]

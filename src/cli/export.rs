@@ -6,11 +6,10 @@ use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
 use super::flags::filters::FilterArgs;
-use super::flags::formats::pick_format;
+use super::flags::formats::{Format, Formats};
 use super::flags::unique::{UniqueArgs, describe_duplicates};
 use super::flags::{InputArgs, OutputArgs};
-use super::printer::{Printed, Printer};
-use super::table::{Table, TableFormat};
+use super::table::{Printed, Printer, Table};
 use super::{Status, conclude};
 use crate::commands::export::{MoveRow, SetupRow, export_games, export_moves, export_setup};
 use crate::corpus::table::{Cell, Column, ColumnType, GameRow, Row, Verbatim};
@@ -34,21 +33,21 @@ enum Subject {
   sgfkit export games/ --table moves -o moves.parquet")]
 pub struct Args {
     /// How rows are written [default: csv]
-    #[arg(long)]
-    format: Option<TableFormat>,
+    #[arg(long, value_parser = Formats::ROWS.parser())]
+    format: Option<Format>,
     /// What a row stands for
     #[arg(long, default_value = "games")]
     table: Subject,
     #[command(flatten)]
     properties: PropertyArgs,
     #[command(flatten)]
-    input: InputArgs,
-    #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
     filter: FilterArgs,
     #[command(flatten)]
     unique: UniqueArgs,
+    #[command(flatten)]
+    input: InputArgs,
 }
 
 #[derive(clap::Args, Debug)]
@@ -88,7 +87,7 @@ fn property_column(name: &str) -> Column {
 
 pub fn run(args: &Args) -> Result<Status> {
     let corpus = args.unique.corpus(&args.input, &args.filter, args.output.path())?;
-    let style = args.output.style(pick_format(args.format, args.output.path())?);
+    let style = args.output.style(Formats::ROWS.pick(args.format, args.output.path())?).expect("all three hold rows");
     let properties = args.properties.names();
     ensure!(
         properties.is_empty() || args.table == Subject::Games,

@@ -13,6 +13,10 @@ const JOBS: [(&str, &[&str]); 5] = [
     ("Set up your shell", &["completions", "man"]),
 ];
 
+/// Flags that several commands share and few runs need. Only `--help` lists them.
+const RARE: &str = "allow_empty files_from shard jobs encoding ko suicide strict ignore config no_config color no_header \
+    raw_text engine_timeout split only_split prefer";
+
 /// Clap lists commands under one heading only.
 pub fn grouped_by_job(cli: Command) -> Command {
     let heading = *cli.get_styles().get_header();
@@ -32,7 +36,12 @@ pub fn grouped_by_job(cli: Command) -> Command {
     let template = format!(
         "{{about-with-newline}}\n{{usage-heading}} {{usage}}\n\n{list}{heading}Options:{heading:#}\n{{options}}{{after-help}}"
     );
-    cli.help_template(template).mut_subcommands(with_commonest_use)
+    cli.help_template(template).mut_subcommands(with_commonest_use).mut_subcommands(|command| {
+        command.mut_args(|flag| {
+            let is_rare = RARE.split(' ').any(|rare| flag.get_id() == rare);
+            flag.hide_short_help(is_rare)
+        })
+    })
 }
 
 /// Opens a command's help with the first of its examples.

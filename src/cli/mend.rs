@@ -4,13 +4,12 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use clap::{ColorChoice, ValueEnum};
+use clap::ColorChoice;
 
-use super::flags::formats::pick_format;
+use super::flags::formats::{Format, Formats};
 use super::flags::rewriting::{RewritePlan, target};
 use super::flags::{InputArgs, OutputArgs};
-use super::printer::{Printed, Printer};
-use super::table::{Table, TableFormat};
+use super::table::{Printed, Printer, Table};
 use super::{Status, conclude, report};
 use crate::commands::mend::{Diagnosed, MendOptions, ProposalRow, mend, propose};
 use crate::corpus::Corpus;
@@ -18,16 +17,7 @@ use crate::corpus::rewriting::Rewriting;
 use crate::record::diagnostic::text::{Counted, grouped};
 
 /// SGF is first, so that `-o` writes games unless the file's extension names a report.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum Format {
-    /// The games, with the sure proposals applied
-    Sgf,
-    Text,
-    Csv,
-    /// JSON Lines
-    Json,
-    Parquet,
-}
+const FORMATS: Formats = Formats(&[Format::Sgf, Format::Text, Format::Csv, Format::Json, Format::Parquet]);
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:
@@ -38,7 +28,7 @@ enum Format {
   sgfkit mend games.zip -o proposals.csv")]
 pub struct Args {
     /// What is written: the proposals, or with sgf the mended games [default: text, or sgf with -o]
-    #[arg(long)]
+    #[arg(long, value_parser = FORMATS.parser())]
     format: Option<Format>,
     /// When text output draws the board around the best proposal
     #[arg(long, value_name = "WHEN", default_value = "auto")]
@@ -48,8 +38,6 @@ pub struct Args {
     accept: Option<NonZeroUsize>,
     #[command(flatten)]
     witnesses: WitnessArgs,
-    #[command(flatten)]
-    input: InputArgs,
     #[command(flatten)]
     output: OutputArgs,
     /// Apply the high proposals, and write all the games under DIR, laid out as the input is
@@ -67,6 +55,8 @@ pub struct Args {
     /// With the games, write a table with the reason for each that is not mended
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     rejects: Option<PathBuf>,
+    #[command(flatten)]
+    input: InputArgs,
 }
 
 #[derive(clap::Args, Debug)]
@@ -89,21 +79,17 @@ pub fn run(args: &Args) -> Result<Status> {
     let has_destination = args.out_dir.is_some() || args.in_place || args.diff;
     let format = match args.output.path() {
         None if !has_destination => args.format.unwrap_or(Format::Text),
-        path => pick_format(args.format, path)?,
+        path => FORMATS.pick(args.format, path)?,
     };
     let corpus = Corpus::open(args.input.options(&[args.output.path(), args.rejects.as_deref()]))?;
     let options = MendOptions { accept: args.accept, ..args.witnesses.options() };
-    let table = match format {
-        Format::Sgf => return conclude(&corpus, apply(args, &corpus, &options, has_destination)),
-        Format::Text => None,
-        Format::Csv => Some(TableFormat::Csv),
-        Format::Json => Some(TableFormat::Json),
-        Format::Parquet => Some(TableFormat::Parquet),
-    };
+    if format == Format::Sgf {
+        return conclude(&corpus, apply(args, &corpus, &options, has_destination));
+    }
     ensure!(!has_destination, "--out-dir, --in-place and --diff give games; list the proposals in a run of their own");
     ensure!(args.accept.is_none(), "--accept needs a place for the mended game: -o FILE.sgf, --out-dir or --in-place");
     ensure!(args.rejects.is_none(), "--rejects goes with the mended games: -o FILE.sgf, --out-dir or --in-place");
-    let table = table.map(|format| Table::of::<ProposalRow<'_>>(args.output.style(format)));
+    let table = args.output.style(format).map(Table::of::<ProposalRow<'_>>);
     conclude(&corpus, list(args, &corpus, &options, table))
 }
 
@@ -133,7 +119,7 @@ fn apply(args: &Args, corpus: &Corpus, options: &MendOptions, has_destination: b
     let plan = RewritePlan {
         rewriting: Rewriting { target, overwrites: args.overwrite, only_checks: false, shows_diff: args.diff },
         rejects: args.rejects.as_deref(),
-        has_header: args.output.style(TableFormat::Csv).has_header,
+        has_header: args.output.has_header(),
     };
     plan.run(&args.input, |rewriting, tell| mend(corpus, options, rewriting, tell))
 }

@@ -12,7 +12,6 @@ mod fix;
 pub mod flags;
 mod help;
 mod mend;
-mod printer;
 mod progress;
 #[cfg(feature = "arrow")]
 pub mod query;
@@ -36,7 +35,7 @@ use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::corpus::output::{Output, OutputError};
-use crate::corpus::{Corpus, RunError, RunErrorKind};
+use crate::corpus::{Corpus, RunError, RunErrorKind, Setting};
 use crate::record::diagnostic::text::harmless;
 
 /// Check, mend, count and search archives of Go (baduk) game records.
@@ -153,14 +152,24 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         Ok(Status::Found) => ExitCode::from(1),
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            let hint = match kind_of(&error) {
-                Some(RunErrorKind::NoGames) => "; --allow-empty accepts that",
-                Some(RunErrorKind::WouldLose) => "; --overwrite replaces it all the same",
-                _ => "",
-            };
-            _ = writeln!(io::stderr(), "sgfkit: {}{hint}", harmless(&format!("{error:#}").replace('\n', " ")));
+            _ = writeln!(io::stderr(), "sgfkit: {}", harmless(&with_flags(&error).replace('\n', " ")));
             ExitCode::from(2)
         }
+    }
+}
+
+/// The library's errors name no flag, so here they get the one that they are about.
+fn with_flags(error: &anyhow::Error) -> String {
+    match (kind_of(error), error.downcast_ref().and_then(RunError::setting)) {
+        (Some(RunErrorKind::NoGames), _) => format!("{error:#}; --allow-empty accepts that"),
+        (Some(RunErrorKind::WouldLose), _) => format!("{error:#}; --overwrite replaces it all the same"),
+        (_, Some(Setting::Baseline)) => format!("{error:#}; write one with --write-baseline"),
+        (_, Some(Setting::EngineTimeout)) => format!("{error:#}, the limit of --engine-timeout"),
+        (_, Some(Setting::Game)) => format!("--accept: {error:#}; name one file, and use --game in it"),
+        (_, Some(Setting::Proposal)) => format!("--accept: {error:#}"),
+        (_, Some(Setting::Shard)) => format!("--shard cannot be used here: {error:#}"),
+        (_, Some(Setting::Sweep)) => format!("--komi-sweep: {error:#}"),
+        (_, None) => format!("{error:#}"),
     }
 }
 

@@ -60,7 +60,9 @@ impl Watcher for StandardError {
 
     /// A closed standard error is no reason to fail.
     fn notice(&self, text: &str, is_warning: bool) {
-        if is_warning || !self.is_quiet {
+        if is_warning {
+            _ = writeln!(io::stderr(), "warning: {text}");
+        } else if !self.is_quiet {
             _ = writeln!(io::stderr(), "{text}");
         }
     }

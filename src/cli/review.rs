@@ -45,11 +45,11 @@ pub struct Args {
     #[command(flatten)]
     destination: DestinationArgs,
     #[command(flatten)]
-    input: InputArgs,
-    #[command(flatten)]
     filter: FilterArgs,
     #[command(flatten)]
     unique: UniqueArgs,
+    #[command(flatten)]
+    input: InputArgs,
 }
 
 pub fn run(args: &Args) -> Result<Status> {

@@ -5,13 +5,13 @@ use std::io::Write;
 use anyhow::{Result, ensure};
 
 use super::flags::filters::FilterArgs;
-use super::flags::formats::ListFormat;
+use super::flags::formats::{Format, Formats};
+use super::flags::misuse::Misuse;
 use super::flags::scoring::ScoringArgs;
 use super::flags::unique::{UniqueArgs, describe_duplicates};
 use super::flags::values::KomiList;
 use super::flags::{InputArgs, OutputArgs};
-use super::printer::{Printed, Printer};
-use super::table::Table;
+use super::table::{Printed, Printer, Table};
 use super::{Status, conclude};
 use crate::commands::score::{ScoreOptions, ScoreRow, Scored, score};
 use crate::corpus::parse_rules;
@@ -26,18 +26,18 @@ use crate::go::{Komi, Rules};
   sgfkit score game.sgf --dead D4,Q16")]
 pub struct Args {
     /// How results are written [default: text]
-    #[arg(long)]
-    format: Option<ListFormat>,
+    #[arg(long, value_parser = Formats::TEXT_OR_ROWS.parser())]
+    format: Option<Format>,
     #[command(flatten)]
     terms: TermsArgs,
-    #[command(flatten)]
-    input: InputArgs,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
     filter: FilterArgs,
     #[command(flatten)]
     unique: UniqueArgs,
+    #[command(flatten)]
+    input: InputArgs,
 }
 
 #[derive(clap::Args, Debug)]
@@ -64,7 +64,7 @@ pub struct TermsArgs {
 impl TermsArgs {
     /// Starts the engine, if there is one.
     pub fn options(&self) -> Result<ScoreOptions> {
-        ensure!(!self.no_count || self.basis != Some(Basis::Board), "--no-count contradicts --basis board");
+        ensure!(!self.no_count || self.basis != Some(Basis::Board), Misuse::contradicts("no-count", "basis board"));
         Ok(ScoreOptions {
             komi: KomiList::joined(&self.komi),
             rules: self.to_rules,
@@ -78,7 +78,8 @@ impl TermsArgs {
 pub fn run(args: &Args) -> Result<Status> {
     let corpus = args.unique.corpus(&args.input, &args.filter, args.output.path())?;
     let options = args.terms.options()?;
-    let table = args.output.list_style(args.format)?.map(Table::of::<ScoreRow<'_>>);
+    let table =
+        args.output.style(Formats::TEXT_OR_ROWS.pick(args.format, args.output.path())?).map(Table::of::<ScoreRow<'_>>);
     let mut printer = Printer::new(args.output.open(&corpus)?, table.as_ref())?;
     let add = |scored: &Scored<'_>, made: &mut Printed| match &table {
         Some(table) => made.rows.push(table, &scored.row()),

@@ -6,10 +6,10 @@ use anyhow::Result;
 
 use super::flags::InputArgs;
 use super::flags::filters::FilterArgs;
-use super::flags::formats::pick_format;
-use super::flags::rewriting::{SgfFormat, target, tell_how_to_overwrite};
+use super::flags::formats::{Format, Formats};
+use super::flags::rewriting::{target, tell_how_to_overwrite};
 use super::flags::unique::SimilarArgs;
-use super::printer::Printer;
+use super::table::Printer;
 use super::{Status, conclude};
 use crate::commands::select::{SelectOptions, parse_template, select};
 use crate::corpus::output::NameTemplate;
@@ -51,8 +51,8 @@ pub struct Args {
     #[arg(long)]
     no_header: bool,
     /// How games are written [default: sgf]
-    #[arg(long)]
-    format: Option<SgfFormat>,
+    #[arg(long, value_parser = Formats::GAMES.parser())]
+    format: Option<Format>,
     /// Of the records of one game, only the most complete
     #[arg(long, help_heading = "Duplicates")]
     unique: bool,
@@ -68,20 +68,20 @@ pub struct Args {
     #[command(flatten)]
     similar: SimilarArgs,
     #[command(flatten)]
-    input: InputArgs,
-    #[command(flatten)]
     filter: FilterArgs,
+    #[command(flatten)]
+    input: InputArgs,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let likeness = args.similar.likeness_if(args.unique || !args.not_in.is_empty(), "--unique or --not-in")?;
+    let likeness = args.similar.likeness_if(args.unique || !args.not_in.is_empty(), &["unique", "not-in"])?;
     let options = args.filter.added_to(args.input.options(&[args.output.as_deref(), args.rejects.as_deref()]))?;
     let corpus = Corpus::open(CorpusOptions { unique: args.unique, likeness, ..options })?;
     conclude(&corpus, write(args, &corpus))
 }
 
 fn write(args: &Args, corpus: &Corpus) -> Result<Status> {
-    pick_format(args.format, args.output.as_deref())?;
+    Formats::GAMES.pick(args.format, args.output.as_deref())?;
     let options = SelectOptions {
         target: target(args.out_dir.as_deref(), Some(args.output.as_deref().unwrap_or("-".as_ref())), false),
         overwrites: args.overwrite,

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::Status;
 use super::flags::ReadingArgs;
-use super::flags::formats::pick_format;
+use super::flags::formats::{Format, Formats};
 use super::flags::scoring::ScoringArgs;
 use super::flags::values::parse_region;
 use crate::browse::replay_page;
@@ -22,13 +22,7 @@ use crate::record::Record;
 use crate::record::diagnostic::text::Counted;
 use crate::record::replay::{Cursor, Line, Observer, Played};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
-    Text,
-    Svg,
-    /// A page that replays the whole game, with no server
-    Html,
-}
+const FORMATS: Formats = Formats(&[Format::Text, Format::Svg, Format::Html]);
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:
@@ -63,7 +57,7 @@ pub struct Args {
     #[arg(long, value_name = "RULES", value_parser = parse_rules)]
     to_rules: Option<Rules>,
     /// How the board is drawn [default: text]
-    #[arg(long)]
+    #[arg(long, value_parser = FORMATS.parser())]
     format: Option<Format>,
     /// Write to FILE; its extension picks the format unless --format does
     #[arg(short, long, value_name = "FILE")]
@@ -123,7 +117,7 @@ fn draw(game: &Game, args: &Args, scorer: Option<&Scorer>) -> Result<Vec<u8>> {
     let usual = if is_problem { 0 } else { end.moves };
     let number = args.moves.map(|range| range.first).or(args.move_number).unwrap_or(usual);
     ensure!(number <= end.moves, "the game has {}, so there is no move {number}", Counted(end.moves.into(), "move"));
-    let format = pick_format(args.format, args.output.as_deref())?;
+    let format = FORMATS.pick(args.format, args.output.as_deref())?;
     if format == Format::Html {
         let is_whole = args.moves.is_none() && args.region.is_none() && scorer.is_none();
         ensure!(is_whole, "a page replays and counts the whole game, so it takes --move but no other flag that draws");
@@ -152,7 +146,7 @@ fn draw(game: &Game, args: &Args, scorer: Option<&Scorer>) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     match format {
         Format::Svg => drawing.write_svg(&mut bytes)?,
-        Format::Text | Format::Html => {
+        _ => {
             let is_terminal = args.output.is_none() && std::io::stdout().is_terminal();
             drawing.say_if_cropped();
             drawing.write_text(args.reading.palette(is_terminal), &mut bytes)?;

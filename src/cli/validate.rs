@@ -7,16 +7,16 @@ use std::sync::Arc;
 use anyhow::Result;
 use clap::{ColorChoice, ValueEnum};
 
-use super::flags::formats::{named_by_extension, pick_format};
+use super::flags::formats::{Format, Formats};
 use super::flags::scoring::EngineArgs;
 use super::flags::unique::SimilarArgs;
 use super::flags::{InputArgs, OutputArgs};
 use super::report::findings::{FindingWriter, Github, Junit, Sarif, Terminal, write_summary};
-use super::table::{Table, TableFormat};
+use super::table::{Printer, Table};
 use super::{Status, conclude};
-use crate::commands::validate::{BaselineUse, FindingRow, ValidateOptions, validate};
-use crate::corpus::output::{Output, ensure_not_output};
-use crate::corpus::{Corpus, CorpusOptions, Likeness, RunError};
+use crate::commands::validate::{BaselineUse, FindingRow, ValidateOptions, Validation};
+use crate::corpus::output::ensure_not_output;
+use crate::corpus::{Corpus, CorpusOptions, Likeness};
 use crate::game::score::Scorer;
 use crate::record::diagnostic::Severity;
 
@@ -34,20 +34,8 @@ impl FailOn {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum Format {
-    Text,
-    Csv,
-    /// JSON Lines
-    Json,
-    /// GitHub Actions annotations
-    Github,
-    /// SARIF 2.1.0
-    Sarif,
-    /// JUnit XML, a test case for each game
-    Junit,
-    Parquet,
-}
+const FORMATS: Formats =
+    Formats(&[Format::Text, Format::Csv, Format::Json, Format::Github, Format::Sarif, Format::Junit, Format::Parquet]);
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:
@@ -56,7 +44,7 @@ enum Format {
   sgfkit validate . --baseline sgfkit-baseline.jsonl --format github")]
 pub struct Args {
     /// How findings are written [default: text]
-    #[arg(long)]
+    #[arg(long, value_parser = FORMATS.parser())]
     format: Option<Format>,
     /// Exit with status 1 on a finding of this severity or worse [default: error]
     #[arg(long, value_name = "SEVERITY")]
@@ -71,11 +59,11 @@ pub struct Args {
     #[arg(long, value_name = "FILE", conflicts_with = "baseline")]
     write_baseline: Option<PathBuf>,
     #[command(flatten)]
-    input: InputArgs,
+    checks: CheckArgs,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
-    checks: CheckArgs,
+    input: InputArgs,
 }
 
 #[derive(clap::Args, Debug)]
@@ -86,7 +74,7 @@ pub struct CheckArgs {
     check_scores: bool,
     /// Where a player lost by forfeit with an illegal last move, make that move a note
     #[arg(long)]
-    pub allow_forfeits: bool,
+    allow_forfeits: bool,
     /// Leave out the findings that FILE lists
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
@@ -104,7 +92,7 @@ pub struct CheckArgs {
 
 impl CheckArgs {
     pub fn likeness(&self) -> Result<Likeness> {
-        self.similar.likeness_if(self.check_duplicates, "--check-duplicates")
+        self.similar.likeness_if(self.check_duplicates, &["check-duplicates"])
     }
 
     /// Starts the engine, if there is one.
@@ -112,6 +100,7 @@ impl CheckArgs {
         let scorer = Scorer { engine: self.engine.start()?, ..Scorer::default() };
         Ok(ValidateOptions {
             scorer: self.check_scores.then(|| Arc::new(scorer)),
+            allows_forfeits: self.allow_forfeits,
             checks_duplicates: self.check_duplicates,
             against: self.against.clone(),
             baseline: self.baseline.clone().map_or(BaselineUse::Configured, BaselineUse::Read),
@@ -120,68 +109,69 @@ impl CheckArgs {
     }
 }
 
-pub fn run(args: &Args) -> Result<Status> {
-    let output = args.output.path();
-    if let Some(path) = &args.write_baseline {
-        ensure_not_output(path, "is the baseline", &Vec::from_iter(output.map(PathBuf::from)))?;
-        named_by_extension(Some(path), &["json"])?;
+impl Args {
+    fn corpus(&self) -> Result<Corpus> {
+        let output = self.output.path();
+        if let Some(path) = &self.write_baseline {
+            ensure_not_output(path, "is the baseline", &Vec::from_iter(output.map(PathBuf::from)))?;
+            Formats(&[Format::Json]).pick(None, Some(path))?;
+        }
+        Ok(Corpus::open(CorpusOptions { likeness: self.checks.likeness()?, ..self.input.options(&[output]) })?)
     }
-    let mut corpus =
-        Corpus::open(CorpusOptions { likeness: args.checks.likeness()?, ..args.input.options(&[output]) })?;
-    if args.checks.allow_forfeits {
-        corpus.batch.profiles.allow_forfeits();
-    }
-    let fail_on = args.fail_on.map_or(corpus.fail_on(), FailOn::severity);
-    let format = pick_format(args.format, output)?;
-    let is_for_people = matches!(format, Format::Text | Format::Github | Format::Junit);
-    let wants_source =
-        args.source == ColorChoice::Always || args.source == ColorChoice::Auto && args.output.is_terminal();
-    let checks = args.checks.options()?;
-    let options = ValidateOptions {
-        baseline: args.write_baseline.clone().map_or(checks.baseline, BaselineUse::Write),
-        hides_notes: is_for_people && !args.notes && fail_on != Some(Severity::Note),
-        gives_every_game: format == Format::Junit,
-        quotes_source: format == Format::Text && wants_source,
-        ..checks
-    };
 
-    let mut out = args.output.open(&corpus)?;
-    if args.write_baseline.is_some() {
-        out = out.dispensable();
+    fn options(&self, format: Format, fail_on: Option<Severity>) -> Result<ValidateOptions> {
+        let is_for_people = matches!(format, Format::Text | Format::Github | Format::Junit);
+        let wants_source =
+            self.source == ColorChoice::Always || self.source == ColorChoice::Auto && self.output.is_terminal();
+        let checks = self.checks.options()?;
+        Ok(ValidateOptions {
+            baseline: self.write_baseline.clone().map_or(checks.baseline, BaselineUse::Write),
+            hides_notes: is_for_people && !self.notes && fail_on != Some(Severity::Note),
+            gives_every_game: format == Format::Junit,
+            quotes_source: format == Format::Text && wants_source,
+            ..checks
+        })
     }
-    // Nothing is printed until the baseline has been found fit.
-    let mut begun = None;
-    let summary = validate(&corpus, &options, |games| {
-        let mut writer = begun.take().map_or_else(|| begin(args, format, fail_on, &mut out), Ok)?;
-        games.iter().try_for_each(|game| writer.game(game, &mut out))?;
-        begun = Some(writer);
-        Ok(out.flush()?)
-    })?;
-    let mut writer = begun.map_or_else(|| begin(args, format, fail_on, &mut out), Ok)?;
-    writer.end(&mut out)?;
-    out.finish()?;
-    args.input.summarise(|err| write_summary(&summary, writer.left_out(), options.hides_notes, err));
-    conclude(&corpus, Ok(Status::found_if(fail_on.is_some() && summary.worst() >= fail_on)))
+
+    /// `None` for a table.
+    fn writer(&self, format: Format, fail_on: Option<Severity>) -> Option<Box<dyn FindingWriter>> {
+        let step_summary = || std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty());
+        Some(match format {
+            Format::Text => Box::new(Terminal(self.input.reading.palette(self.output.is_terminal()))),
+            Format::Github => Box::new(Github::new(step_summary().map(PathBuf::from))),
+            Format::Sarif => Box::new(Sarif::default()),
+            Format::Junit => Box::new(Junit::new(fail_on)),
+            _ => return None,
+        })
+    }
 }
 
-fn begin(
-    args: &Args,
-    format: Format,
-    fail_on: Option<Severity>,
-    out: &mut Output,
-) -> Result<Box<dyn FindingWriter>, RunError> {
-    let mut table = |format| Table::of::<FindingRow<'_>>(args.output.style(format)).begin(out);
-    let mut writer: Box<dyn FindingWriter> = match format {
-        Format::Text => Box::new(Terminal(args.input.reading.palette(args.output.is_terminal()))),
-        Format::Csv => Box::new(table(TableFormat::Csv)?),
-        Format::Json => Box::new(table(TableFormat::Json)?),
-        Format::Parquet => Box::new(table(TableFormat::Parquet)?),
-        Format::Github => Box::new(Github::new(
-            std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()).map(PathBuf::from),
-        )),
-        Format::Sarif => Box::new(Sarif::default()),
-        Format::Junit => Box::new(Junit::new(fail_on)),
-    };
-    writer.begin(out)?;
-    Ok(writer)
+pub fn run(args: &Args) -> Result<Status> {
+    let corpus = args.corpus()?;
+    let fail_on = args.fail_on.map_or(corpus.fail_on(), FailOn::severity);
+    let format = FORMATS.pick(args.format, args.output.path())?;
+    let options = args.options(format, fail_on)?;
+    // Nothing is printed until the baseline has been found fit.
+    let validation = Validation::prepare(&corpus, &options)?;
+
+    let out = args.output.open(&corpus)?;
+    let out = if args.write_baseline.is_some() { out.dispensable() } else { out };
+    let table = args.output.style(format).map(Table::of::<FindingRow<'_>>);
+    let mut printer = Printer::new(out, table.as_ref())?;
+    let mut writer = args.writer(format, fail_on);
+    writer.iter_mut().try_for_each(|writer| writer.begin(&mut printer.out))?;
+    let summary = validation.run(|games| {
+        for game in games {
+            match &mut writer {
+                Some(writer) => writer.game(game, &mut printer.out)?,
+                None => game.rows().try_for_each(|row| printer.push(&row, String::new))?,
+            }
+        }
+        Ok(printer.out.flush()?)
+    })?;
+    writer.iter_mut().try_for_each(|writer| writer.end(&mut printer.out))?;
+    printer.finish()?;
+    let left_out = writer.and_then(|writer| writer.left_out());
+    args.input.summarise(|err| write_summary(&summary, left_out, options.hides_notes, err));
+    conclude(&corpus, Ok(Status::found_if(fail_on.is_some() && summary.worst() >= fail_on)))
 }

@@ -31,8 +31,8 @@ pub fn fix(
 ) -> Result<RewriteSummary, RunError> {
     let mut corpus = corpus.describing(Severity::Note);
     match only {
-        [] => corpus.batch.profiles.report_everything(),
-        _ => corpus.batch.profiles.report_first(only),
+        [] => corpus.profiles_mut().report_everything(),
+        _ => corpus.profiles_mut().report_first(only),
     }
     let revise: Revise<'_> = &|game, record| match if only.is_empty() {
         fix::repair(game, record)

@@ -13,6 +13,19 @@ use super::players::PlayersError;
 pub struct RunError {
     kind: RunErrorKind,
     cause: Box<dyn Error + Send + Sync>,
+    setting: Option<Setting>,
+}
+
+/// What a user would change to get past an error. Each interface has its own name for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    Baseline,
+    EngineTimeout,
+    /// Which game a proposal is accepted for.
+    Game,
+    Proposal,
+    Shard,
+    Sweep,
 }
 
 /// What a program may want to tell apart among [`RunError`]s.
@@ -45,7 +58,15 @@ pub enum RunErrorKind {
 
 impl RunError {
     pub(crate) fn new(kind: RunErrorKind, cause: impl Into<Box<dyn Error + Send + Sync>>) -> RunError {
-        RunError { kind, cause: cause.into() }
+        RunError { kind, cause: cause.into(), setting: None }
+    }
+
+    pub(crate) fn about(self, setting: Setting) -> RunError {
+        RunError { setting: Some(setting), ..self }
+    }
+
+    pub(crate) fn setting(&self) -> Option<Setting> {
+        self.setting
     }
 
     pub(crate) fn refused(cause: impl Into<Box<dyn Error + Send + Sync>>) -> RunError {

@@ -26,7 +26,7 @@ use batch::Batch;
 pub use batch::{FEW_GAMES, MANY_GAMES, RunTotals};
 use config::Config;
 pub use config::{parse_encoding, parse_rules};
-pub use error::{RunError, RunErrorKind};
+pub use error::{RunError, RunErrorKind, Setting};
 use filter::Filter;
 pub use games::Games;
 use input::{BytesRead, DamagedArchives, Globs, Inputs, with_wildcards_expanded};
@@ -48,8 +48,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::game::GameView;
-use crate::record::diagnostic::Severity;
-use crate::record::diagnostic::text::{Counted, harmless_lines};
+use crate::record::Record;
+use crate::record::diagnostic::text::{Counted, harmless};
+use crate::record::diagnostic::{Findings, Severity};
 
 /// More threads than this only cost memory.
 const MOST_JOBS: usize = 256;
@@ -73,7 +74,7 @@ const MOST_JOBS: usize = 256;
 /// ```
 #[derive(Clone)]
 pub struct Corpus {
-    pub(crate) batch: Batch,
+    batch: Batch,
     pub(crate) filter: Arc<Filter>,
     pub(crate) is_unique: bool,
     keeps_duplicates: bool,
@@ -182,7 +183,7 @@ impl Corpus {
             games => Some(format!("{} of the input cannot be read whole", Counted(games, "game"))),
         };
         let kept = destination.finish(damage.as_deref())?;
-        kept.warnings().for_each(|warning| self.notice(&format!("warning: {warning}"), true));
+        kept.warnings().for_each(|warning| self.warn(warning));
         Ok(kept.count)
     }
 
@@ -218,7 +219,9 @@ impl Corpus {
 
     /// Fails if this is a shard. `reason` says why all the games are needed.
     pub(crate) fn ensure_whole(&self, reason: &str) -> Result<(), RunError> {
-        self.batch.shard.map_or(Ok(()), |_| Err(RunError::refused(format!("--shard cannot be used here: {reason}"))))
+        self.batch.shard.map_or(Ok(()), |_| {
+            Err(RunError::refused(format!("the whole corpus is needed, for {reason}")).about(Setting::Shard))
+        })
     }
 
     /// The filter. After a run it knows which of its names no game had.
@@ -229,6 +232,44 @@ impl Corpus {
     /// The least severity that fails a check, as the configuration has it. `None` if nothing does.
     pub fn fail_on(&self) -> Option<Severity> {
         self.fail_on
+    }
+
+    pub(crate) fn inputs(&self) -> &Inputs {
+        &self.batch.inputs
+    }
+
+    pub(crate) fn profiles(&self) -> &Profiles {
+        &self.batch.profiles
+    }
+
+    pub(crate) fn jobs(&self) -> usize {
+        self.batch.jobs
+    }
+
+    /// For a command that needs other findings than the user has chosen.
+    pub(crate) fn profiles_mut(&mut self) -> &mut Profiles {
+        &mut self.batch.profiles
+    }
+
+    /// Saves what can only be read once, for a command that reads twice.
+    pub(crate) fn make_repeatable(&mut self) -> Result<(), RunError> {
+        Ok(self.batch.inputs.make_repeatable()?)
+    }
+
+    /// Leaves it with the games of all shards.
+    pub(crate) fn take_shard(&mut self) -> Option<Shard> {
+        self.batch.shard.take()
+    }
+
+    /// From here on a damaged archive is only a finding, and no failure of the run.
+    pub(crate) fn accept_damage(&mut self) {
+        self.batch.inputs.damaged = DamagedArchives::default();
+    }
+
+    /// Adds a check that takes milliseconds a game.
+    pub(crate) fn add_slow_check(&mut self, check: impl Fn(&Record<'_>, &mut Findings) + Send + Sync + 'static) {
+        self.batch.extra_check = Some(Arc::new(check));
+        self.batch.games_per_job = FEW_GAMES;
     }
 
     /// The same games, read with messages for the findings from this severity on.
@@ -266,8 +307,8 @@ impl Corpus {
         Ok(ensure_not_output(file, role, &self.outputs)?)
     }
 
-    pub(crate) fn notice(&self, text: &str, is_warning: bool) {
-        self.watcher.notice(&harmless_lines(text), is_warning);
+    pub(crate) fn warn(&self, warning: impl fmt::Display) {
+        self.watcher.notice(&harmless(&warning.to_string()), true);
     }
 
     pub(crate) fn begin_review(&self, positions: u64) -> Option<Box<dyn Progress>> {
@@ -333,7 +374,8 @@ impl Corpus {
 
         let skipped = &corpus.batch.inputs.skipped;
         if !skipped.is_empty() && !skipped.was_reported() {
-            self.notice(&skipped.to_string(), skipped.has_warnings());
+            skipped.warnings().into_iter().for_each(|warning| self.warn(warning));
+            skipped.counts().iter().for_each(|line| self.watcher.notice(&harmless(line), false));
         }
         if totals.in_all_shards() == 0 && !self.allows_empty {
             return Err(RunError::new(RunErrorKind::NoGames, "no game files found"));

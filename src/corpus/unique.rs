@@ -67,7 +67,7 @@ impl Comparer {
             self.add(corpus, takes, self.ids.is_some(), &|game| standing(&preferred, &game.raw.source.name))?;
         for (pattern, (_, has_matched)) in patterns.iter().zip(&preferred) {
             if !has_matched.load(Ordering::Relaxed) {
-                corpus.notice(&format!("warning: no game matches --prefer {pattern}"), false);
+                corpus.warn(format_args!("no game matches the preferred {pattern}"));
             }
         }
         Ok(totals)
@@ -82,7 +82,7 @@ impl Comparer {
     pub fn read_archive(&mut self, corpus: &Corpus, archive: &Corpus, takes: Takes<'_>) -> Result<(), RunError> {
         if let unreadable @ 1.. = self.read_standing(archive, takes)?.unreadable {
             let games = Counted(unreadable, "game");
-            corpus.notice(&format!("warning: {games} of the archive cannot be read; `sgfkit validate` says why"), true);
+            corpus.warn(format_args!("{games} of the archive cannot be read; `sgfkit validate` says why"));
         }
         Ok(())
     }

@@ -16,7 +16,7 @@ pub trait Watcher: Send + Sync {
         None
     }
 
-    /// A line or several for the user, with no harmful character in them. A warning means that games may be missed.
+    /// A line for the user, with no harmful character in them. A warning means that games may be missed.
     fn notice(&self, _text: &str, _is_warning: bool) {}
 }
 

@@ -194,6 +194,7 @@ fn reference_diagrams_are_stripped_and_shortened_with_the_game() {
     assert!(!edited(record, "--anonymize").contains("C["));
     let fixed = Scratch::with([("a.sgf", record)]).ok("fix a.sgf -o -").stdout;
     assert!(fixed.contains("RN[1") && !edited(&fixed, "--strip variations").contains("RN[1"));
-    let copies = ["DT[2020];B[aa];W[bb]", ";B[aa](RN[1]PT[1];B[cc]);W[bb]"].map(|rest| format!("(;PB[a]PW[b]{rest})"));
-    assert_eq!(table_of("dedupe", copies.concat(), "game keep"), ["2|true", "1|false"]);
+    let copies = ["DT[2020];B[aa]", ";B[aa](RN[1]PT[1];B[cc])"]
+        .map(|rest| format!("(;PB[a]PW[b]{rest};W[bb];B[cc];W[dd];B[ee];W[ff])"));
+    assert_eq!(table_of("dedupe", copies.concat(), "game keep"), ["1|false", "2|true"]);
 }

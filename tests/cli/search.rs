@@ -247,7 +247,7 @@ fn groups_give_the_share_of_their_games_with_a_hit() {
         .stdout;
     assert_has(&page, &["1999: 50.0% of 2 games", "date 2020 or earlier", "4 of 6 games", "Black to play"]);
     scratch.fails("search a.sgf --pattern p.txt --by year --table hits", "cannot be used with");
-    scratch.fails("search a.sgf --pattern p.txt --sort share", "goes with `search --by`");
+    scratch.fails("search a.sgf --pattern p.txt --sort share", "only a search by groups has shares");
 }
 
 #[test]

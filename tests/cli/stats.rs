@@ -248,7 +248,7 @@ fn per_keeps_the_top_of_each_value() {
         assert_eq!(rows, ["1990|c", "2000|a", "|b"], "{by}");
     }
     assert_eq!(scratch.table("stats a.sgf --by decade --top 1 --per player", "player decade")[0], "b|1990");
-    scratch.fails("stats a.sgf --per decade", "--per goes with --by");
+    scratch.fails("stats a.sgf --per decade", "--per needs --by");
 }
 
 #[test]

@@ -71,8 +71,8 @@ impl GameStore {
             texts.append(portion.texts);
             Ok(())
         })?;
-        let profiles = corpus.batch.profiles.clone();
-        Ok(GameStore { totals, entries, jobs: corpus.batch.jobs, players, texts, orders: Orders::default(), profiles })
+        let profiles = corpus.profiles().clone();
+        Ok(GameStore { totals, entries, jobs: corpus.jobs(), players, texts, orders: Orders::default(), profiles })
     }
 
     pub fn len(&self) -> usize {

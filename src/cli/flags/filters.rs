@@ -156,7 +156,7 @@ impl FilterArgs {
 
 /// After a run, says which names no game had. A closed standard error is no reason to fail.
 pub fn warn_of_unknown_names(filter: &Filter) {
-    unknown_names(filter).for_each(|warning| _ = writeln!(io::stderr(), "{warning}"));
+    unknown_names(filter).for_each(|warning| _ = writeln!(io::stderr(), "warning: {warning}"));
 }
 
 /// A warning for each.
@@ -164,6 +164,6 @@ pub fn unknown_names(filter: &Filter) -> impl Iterator<Item = String> {
     filter.names().filter_map(|wanted| {
         let nearest: Vec<_> = wanted.suggestions()?.iter().map(|name| format!("`{name}`")).collect();
         let hint = if nearest.is_empty() { String::new() } else { format!("; did you mean {}?", nearest.join(" or ")) };
-        Some(format!("warning: {}", harmless(&format!("no player is called `{}`{hint}", wanted.name()))))
+        Some(harmless(&format!("no player is called `{}`{hint}", wanted.name())).into_owned())
     })
 }

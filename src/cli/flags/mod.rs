@@ -2,13 +2,14 @@
 
 pub mod filters;
 pub mod formats;
+pub mod misuse;
 pub mod ranking;
 pub mod rewriting;
 pub mod scoring;
 pub mod unique;
 pub mod values;
 
-use formats::{ListFormat, pick_format};
+use formats::Format;
 
 use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
@@ -20,7 +21,8 @@ use clap::{Args, ColorChoice};
 use encoding_rs::Encoding;
 
 use super::progress::StandardError;
-use super::table::{TableFormat, TableStyle};
+use super::report::listing::Width;
+use super::table::TableStyle;
 use crate::corpus::output::Output;
 use crate::corpus::{ConfigFile, Corpus, CorpusOptions, Layer, Reader, RunTotals, Shard, parse_encoding, parse_rules};
 use crate::game::draw::Palette;
@@ -114,7 +116,7 @@ impl ReadingArgs {
 #[derive(Args, Clone, Debug)]
 pub struct InputArgs {
     /// Files, folders or archives; - is standard input
-    #[arg(value_name = "PATH", required_unless_present_any = ["files_from", "allow_empty"], help_heading = "Arguments")]
+    #[arg(value_name = "PATH", required_unless_present_any = ["files_from", "allow_empty"], help_heading = None)]
     paths: Vec<PathBuf>,
     /// Also read the paths in FILE, one a line or NUL-separated; - is standard input
     #[arg(long, value_name = "FILE", help_heading = "Input")]
@@ -200,12 +202,18 @@ impl OutputArgs {
         self.output.is_none() && io::stdout().is_terminal()
     }
 
-    pub fn style(&self, format: TableFormat) -> TableStyle {
-        TableStyle { format, has_header: !self.no_header, has_bom: self.bom, is_raw_text: self.raw_text }
+    /// `None` unless the format holds rows.
+    pub fn style(&self, format: Format) -> Option<TableStyle> {
+        let encoding = format.encoding()?;
+        Some(TableStyle { encoding, has_header: self.has_header(), has_bom: self.bom, is_raw_text: self.raw_text })
     }
 
-    /// `None` for text.
-    pub fn list_style(&self, asked: Option<ListFormat>) -> Result<Option<TableStyle>> {
-        Ok(pick_format(asked, self.path())?.table().map(|format| self.style(format)))
+    pub fn has_header(&self) -> bool {
+        !self.no_header
+    }
+
+    /// A file is not kept to the width of the terminal.
+    pub fn width(&self) -> Width {
+        if self.path().is_some_and(|path| path.as_os_str() != "-") { Width(None) } else { Width::of_stdout() }
     }
 }

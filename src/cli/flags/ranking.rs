@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
+use super::misuse::Misuse;
 use crate::corpus::groups::{By, Figure, Ranking};
 
 super::values::flag_values!(By {
@@ -109,12 +110,15 @@ impl RankingArgs {
 
     /// The keys of `--by`, and before them that of `--per` if it is not among them.
     pub fn with_per(&self, by: &[By]) -> Result<Vec<By>> {
-        ensure!(self.per.is_none() || !by.is_empty(), "--per goes with --by");
+        ensure!(self.per.is_none() || !by.is_empty(), Misuse::needs("per", &["by"]));
         Ok(self.per.filter(|per| !by.contains(per)).into_iter().chain(by.iter().copied()).collect())
     }
 
     pub fn check_share(&self, has_shares: bool) -> Result<()> {
-        ensure!(has_shares || self.sort != Some(Figure::Share), "--sort share goes with `search --by`");
+        ensure!(
+            has_shares || self.sort != Some(Figure::Share),
+            Misuse::invalid("sort share", "only a search by groups has shares")
+        );
         ensure!(!has_shares || !self.needs_reviews(), "only `stats` adds up reviews");
         Ok(())
     }

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 
 use super::super::Status;
-use super::super::printer::Printer;
+use super::super::table::Printer;
 use super::InputArgs;
-use super::formats::pick_format;
+use crate::cli::flags::formats::{Format, Formats};
 use crate::corpus::RunError;
 use crate::corpus::output::{Output, Target};
 use crate::corpus::rewriting::{RewriteNote, RewriteSummary, Rewriting};
@@ -17,12 +17,6 @@ use crate::record::diagnostic::text::{Counted, grouped};
 
 /// A line of the list is shown at once if none has been for so long.
 const LIST_INTERVAL: Duration = Duration::from_millis(100);
-
-/// The only format of the commands that write games.
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-pub enum SgfFormat {
-    Sgf,
-}
 
 #[derive(clap::Args, Debug)]
 #[command(group(clap::ArgGroup::new("destination").required(true).multiple(true)), next_help_heading = "Output")]
@@ -46,8 +40,8 @@ pub struct DestinationArgs {
     #[arg(long, group = "destination")]
     diff: bool,
     /// How games are written [default: sgf]
-    #[arg(long)]
-    format: Option<SgfFormat>,
+    #[arg(long, value_parser = Formats::GAMES.parser())]
+    format: Option<Format>,
     /// Write a table with the reason for each game that did not get its change
     #[arg(long, value_name = "FILE")]
     rejects: Option<PathBuf>,
@@ -80,7 +74,7 @@ impl DestinationArgs {
     }
 
     pub fn plan(&self) -> Result<RewritePlan<'_>> {
-        pick_format(self.format, self.output.as_deref())?;
+        Formats::GAMES.pick(self.format, self.output.as_deref())?;
         let target = target(self.out_dir.as_deref(), self.output.as_deref(), self.in_place);
         let rewriting =
             Rewriting { target, overwrites: self.overwrite, only_checks: self.check, shows_diff: self.diff };

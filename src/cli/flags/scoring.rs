@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 
+use super::misuse::Misuse;
 use super::values::flag_values;
 use crate::game::engine::Engine;
 use crate::game::score::{Basis, DeadFrom, Scorer};
@@ -64,16 +65,20 @@ impl ScoringArgs {
     pub fn scorer(&self, counts_all: bool) -> Result<Scorer> {
         let dead_from = match self.dead_from {
             None | Some(DeadFrom::Given) if !self.dead.is_empty() => Some(DeadFrom::Given),
-            Some(other) if !self.dead.is_empty() => bail!("--dead contradicts --dead-from {}", other.name()),
-            Some(DeadFrom::Given) => bail!("--dead-from given needs --dead"),
-            Some(DeadFrom::Engine) if self.engine.engine.is_none() => bail!("--dead-from engine needs --engine"),
+            Some(other) if !self.dead.is_empty() => {
+                bail!(Misuse::contradicts("dead", &format!("dead-from {}", other.name())))
+            }
+            Some(DeadFrom::Given) => bail!(Misuse::needs("dead-from given", &["dead"])),
+            Some(DeadFrom::Engine) if self.engine.engine.is_none() => {
+                bail!(Misuse::needs("dead-from engine", &["engine"]))
+            }
             dead_from => dead_from,
         };
         let largest = crate::go::Size::LARGEST;
         // The `dead` column is empty where no stone is dead.
         let given: Vec<_> = self.dead.iter().filter(|name| !name.trim().is_empty()).cloned().collect();
         if let Some(name) = given.iter().find(|name| largest.point_named(name.trim()).is_none()) {
-            bail!("--dead: `{name}` is not a point such as Q16");
+            bail!(Misuse::invalid("dead", format_args!("`{name}` is not a point such as Q16")));
         }
         Ok(Scorer { dead_from, given, engine: self.engine.start()?, counts_all })
     }

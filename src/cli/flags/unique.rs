@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::InputArgs;
 use super::filters::FilterArgs;
+use super::misuse::Misuse;
 use crate::corpus::{Corpus, CorpusOptions, Likeness, RunTotals};
 use crate::record::diagnostic::text::Counted;
 
@@ -26,9 +27,9 @@ impl SimilarArgs {
     }
 
     /// Fails if these flags are given without the one that they refine.
-    pub fn likeness_if(&self, is_given: bool, flags: &str) -> Result<Likeness> {
-        ensure!(is_given || !self.similar, "--similar needs {flags}");
-        ensure!(is_given || self.prefer.is_empty(), "--prefer needs {flags}");
+    pub fn likeness_if(&self, is_given: bool, flags: &[&str]) -> Result<Likeness> {
+        ensure!(is_given || !self.similar, Misuse::needs("similar", flags));
+        ensure!(is_given || self.prefer.is_empty(), Misuse::needs("prefer", flags));
         Ok(self.likeness())
     }
 }
@@ -59,7 +60,7 @@ impl UniqueArgs {
     }
 
     pub fn added_to(&self, options: CorpusOptions) -> Result<CorpusOptions> {
-        Ok(self.with_likeness(self.similar.likeness_if(self.unique, "--unique")?, options))
+        Ok(self.with_likeness(self.similar.likeness_if(self.unique, &["unique"])?, options))
     }
 
     fn with_likeness(&self, likeness: Likeness, options: CorpusOptions) -> CorpusOptions {

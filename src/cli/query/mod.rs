@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::flags::filters::{FilterArgs, SplitArgs, unknown_names};
+use super::flags::misuse::Misuse;
 use super::flags::unique::UniqueArgs;
 use super::flags::{InputArgs, ReadingArgs};
 use crate::corpus::{Corpus, CorpusOptions, OneGame, RunError, RunErrorKind, Stop, Watcher, parse_rules};
@@ -44,7 +45,7 @@ impl CorpusQuery {
         let options = CorpusOptions { watcher: Some(watcher), ..input.options(&[]) };
         let options = filter.added_to(options).map_err(settings)?;
         let corpus = Corpus::open(unique.added_to(options).map_err(refusal)?)?;
-        match corpus.batch.inputs.first_pipe() {
+        match corpus.inputs().first_pipe() {
             Some(pipe) => {
                 let cause = "can be read only once, and a corpus is read again for each use; save it in a file first";
                 Err(RunError::refused(format!("{} {cause}", pipe.display())))
@@ -57,11 +58,11 @@ impl CorpusQuery {
 /// After a run, tells the watcher which archives were damaged, and which names no game had.
 pub fn warn_of_omissions(corpus: &Corpus) {
     if let Err(damage) = corpus.ensure_undamaged() {
-        corpus.notice(&format!("warning: {damage}"), true);
+        corpus.warn(damage);
     }
     // One shard cannot know that.
-    if corpus.batch.shard.is_none() {
-        unknown_names(corpus.filter()).for_each(|warning| corpus.notice(&warning, true));
+    if corpus.shard().is_none() {
+        unknown_names(corpus.filter()).for_each(|warning| corpus.warn(warning));
     }
 }
 
@@ -109,7 +110,7 @@ impl GameQuery {
             options.reader.0.encoding = Some(encoding_rs::UTF_8);
         }
         let corpus = Corpus::open(options)?;
-        let profile = &corpus.batch.profiles.usual;
+        let profile = &corpus.profiles().usual;
         let mut games = 0;
         let mut found = None;
         crate::corpus::scan_bytes("-", bytes, profile.encoding, &mut Vec::new(), &mut |raw| {
@@ -155,5 +156,7 @@ fn settings(error: anyhow::Error) -> RunError {
 
 /// For flags that cannot be followed.
 fn refusal(error: anyhow::Error) -> RunError {
-    RunError::refused(options::with_underscores(&format!("{error:#}")))
+    RunError::refused(
+        error.downcast_ref().map_or_else(|| format!("{error:#}"), |it: &Misuse| it.spelt(options::keyword)),
+    )
 }

@@ -1,14 +1,19 @@
 //! Gives named options to the structs that read flags.
 
+use std::error::Error as _;
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Arg, ArgAction, Args, Command};
 
 use crate::record::diagnostic::suggest;
 
 /// They are about the terminal.
 const ONLY_FLAGS: [&str; 2] = ["quiet", "color"];
+/// Their one value has several parts, with this between them.
+const JOINED: [(&str, &str); 2] = [("shard", "/"), ("split", ":")];
+const RANGES: [&str; 5] = ["only-date", "only-komi", "only-handicap", "only-rank", "only-moves"];
 
 /// Options, each named as its flag is but with underscores.
 #[derive(Clone, Debug, Default)]
@@ -48,27 +53,23 @@ impl Options {
         let flags: Vec<_> = longs.filter(|(long, _)| !ONLY_FLAGS.contains(long)).collect();
         let mut words = Vec::new();
         for (name, value) in &self.0 {
-            let Some((long, flag)) = flags.iter().find(|(long, _)| long.replace('-', "_") == *name) else {
-                let known: Vec<_> = flags.iter().map(|(long, _)| long.replace('-', "_")).collect();
+            let Some((long, flag)) = flags.iter().find(|(long, _)| keyword(long) == *name) else {
+                let known: Vec<_> = flags.iter().map(|(long, _)| keyword(long)).collect();
                 return Err(OptionError::Unknown(suggest::unknown("option", name, known.iter().map(String::as_str))));
             };
             words.extend(value.words(long, flag).map_err(|cause| OptionError::Invalid(format!("{name} {cause}")))?);
         }
         words.push("--".into());
         words.extend(paths.iter().map(OsString::from));
-        command.try_get_matches_from(words).and_then(|matches| A::from_arg_matches(&matches)).map_err(|error| {
-            let text = error.to_string();
-            let cause = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
-            OptionError::Invalid(with_underscores(&cause.split_whitespace().collect::<Vec<_>>().join(" ")))
-        })
+        let args = command.try_get_matches_from_mut(words).and_then(|matches| A::from_arg_matches(&matches));
+        args.map_err(|error| OptionError::Invalid(describe(&error, &command)))
     }
 }
 
 impl OptionValue {
     fn words(&self, long: &str, flag: &Arg) -> Result<Vec<OsString>, &'static str> {
         let word = |value: &OsString| [OsStr::new(&format!("--{long}")), value].join(OsStr::new("="));
-        let form = flag.get_value_names().and_then(<[_]>::first).map_or("", |name| name.as_str());
-        let separator = ["/", ":"].into_iter().find(|separator| form.contains(separator));
+        let separator = JOINED.iter().find(|(name, _)| *name == long).map(|(_, separator)| separator);
         match (self, flag.get_action()) {
             (OptionValue::Unset, _) | (OptionValue::Switch(false), ArgAction::SetTrue) => Ok(Vec::new()),
             (OptionValue::Switch(true), ArgAction::SetTrue) => Ok(vec![format!("--{long}").into()]),
@@ -79,7 +80,7 @@ impl OptionValue {
                 Ok(vec![word(&parts.join(OsStr::new(separator)))])
             }
             // As a list it would take the two ends and nothing between them, and say nothing.
-            (OptionValue::Tuple(_), _) if form == "RANGE" => {
+            (OptionValue::Tuple(_), _) if RANGES.contains(&long) => {
                 Err("takes a range as text, such as '10..50', and alternatives as a list, but no tuple")
             }
             // As no flag at all it would take every game.
@@ -92,9 +93,36 @@ impl OptionValue {
     }
 }
 
-/// The message with each flag, such as `--only-size <SIZE>`, named as an option.
-pub fn with_underscores(message: &str) -> String {
-    let flag = regex_lite::Regex::new(r"(^|[ '<|])--([a-z][a-z-]*)( <[A-Z:/]+>)?").expect("the pattern is sound");
-    flag.replace_all(message, |found: &regex_lite::Captures<'_>| found[1].to_owned() + &found[2].replace('-', "_"))
-        .into()
+/// A flag as Python spells it.
+pub fn keyword(flag: &str) -> String {
+    let (name, value) = flag.split_at(flag.find(' ').unwrap_or(flag.len()));
+    name.replace('-', "_") + value
+}
+
+/// What clap has found, in words that name options.
+fn describe(error: &clap::Error, command: &Command) -> String {
+    let context = |kind| match error.get(kind) {
+        Some(ContextValue::String(one)) => std::slice::from_ref(one),
+        Some(ContextValue::Strings(several)) => several,
+        _ => &[],
+    };
+    let options = |kind| {
+        // Clap names a flag as it displays, and a group by all its flags.
+        let is_named = |flag: &&Arg| context(kind).iter().any(|named| named.contains(&flag.to_string()));
+        let name = |flag: &Arg| flag.get_long().map_or("a path".to_owned(), keyword);
+        command.get_arguments().filter(is_named).map(name).collect::<Vec<_>>().join(" or ")
+    };
+    let option = options(ContextKind::InvalidArg);
+    let invalid =
+        |cause| format!("invalid value '{}' for '{option}': {cause}", context(ContextKind::InvalidValue).concat());
+    match (error.kind(), error.source()) {
+        (ErrorKind::MissingRequiredArgument, _) => format!("{option} must be given too"),
+        (ErrorKind::ArgumentConflict, _) if context(ContextKind::PriorArg) == context(ContextKind::InvalidArg) => {
+            format!("{option} takes one value")
+        }
+        (ErrorKind::ArgumentConflict, _) => format!("{option} cannot be used with {}", options(ContextKind::PriorArg)),
+        (_, Some(cause)) => invalid(cause.to_string()),
+        (_, None) if context(ContextKind::ValidValue).is_empty() => invalid(error.kind().to_string()),
+        (_, None) => invalid(format!("choose from {}", context(ContextKind::ValidValue).join(", "))),
+    }
 }

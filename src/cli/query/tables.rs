@@ -173,10 +173,7 @@ fn with_likeness(corpus: &Corpus, own: Likeness) -> Corpus {
 fn findings(options: &Options) -> Result<TableQuery, OptionError> {
     let args: CheckArgs = options.parse(&[])?;
     Ok(TableQuery::of(&FindingRow::columns(), move |corpus, _, out| {
-        let mut corpus = with_likeness(corpus, args.likeness().map_err(refusal)?);
-        if args.allow_forfeits {
-            corpus.batch.profiles.allow_forfeits();
-        }
+        let corpus = with_likeness(corpus, args.likeness().map_err(refusal)?);
         let summary = validate(&corpus, &args.options().map_err(refusal)?, |games| {
             games.iter().flat_map(|game| game.rows()).try_for_each(|row| out.push(&row))
         })?;

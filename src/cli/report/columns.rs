@@ -35,21 +35,25 @@ fn tables() -> Vec<(&'static str, Vec<Column>)> {
     ]
 }
 
+const OPENING: &str = "# Columns
+
+This page lists the columns of every table, and `sgfkit explain --columns` writes it. A cell whose value is
+unknown is empty. A table of groups starts with one more column for each key of `--by`. Later releases may
+add columns at the end, so read them by name. A column that several tables have is explained in the first.
+";
+
 pub fn write_markdown(out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "# Columns\n")?;
-    writeln!(
-        out,
-        "This page lists the columns of every table, and `sgfkit explain --columns` writes it. A cell whose value is"
-    )?;
-    writeln!(
-        out,
-        "unknown is empty. A table of groups starts with one more column for each key of `--by`. Later releases may"
-    )?;
-    writeln!(out, "add columns at the end, so read them by name.")?;
-    for (command, columns) in tables() {
+    out.write_all(OPENING.as_bytes())?;
+    let tables = tables();
+    for (index, (command, columns)) in tables.iter().enumerate() {
         writeln!(out, "\n## {command}\n\n| Column | Type | Meaning |\n|---|---|---|")?;
-        for Column { name, kind, meaning } in columns {
-            writeln!(out, "| `{name}` | {} | {meaning} |", kind.name())?;
+        let earlier = |column: &Column| tables[..index].iter().find(|(_, known)| known.contains(column)).map(|it| it.0);
+        for run in columns.chunk_by(|first, next| earlier(first).is_some() && earlier(first) == earlier(next)) {
+            let names = run.iter().map(|column| format!("`{}`", column.name)).collect::<Vec<_>>().join(", ");
+            match earlier(&run[0]) {
+                Some(table) => writeln!(out, "| {names} | | As in `{table}`. |")?,
+                None => writeln!(out, "| {names} | {} | {} |", run[0].kind.name(), run[0].meaning)?,
+            }
         }
     }
     Ok(())

@@ -11,17 +11,15 @@ use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
 use super::flags::filters::FilterArgs;
-use super::flags::formats::pick_format;
 use super::flags::ranking::{GroupingArgs, RankingArgs};
 use super::flags::unique::{UniqueArgs, describe_duplicates};
 use super::flags::{InputArgs, OutputArgs};
-use super::printer::{Printed, Printer};
 use super::report::html::{About, render_follow, render_search};
 use super::report::search::{Answer, HitText};
 use super::report::stats::GroupTable;
-use super::stats::{Format, text_width};
-use super::table::Table;
+use super::table::{Printed, Printer, Table};
 use super::{Status, conclude};
+use crate::cli::flags::formats::{Format, Formats};
 use crate::commands::search::{FollowRow, GameHit, HitRow, NextRow, SearchSummary, follow, search_by};
 use crate::corpus::Corpus;
 use crate::corpus::groups::Ranking;
@@ -83,13 +81,11 @@ pub struct Args {
     #[command(flatten)]
     grouping: GroupingArgs,
     /// How the answer is written [default: text]
-    #[arg(long)]
+    #[arg(long, value_parser = Formats::REPORT.parser())]
     format: Option<Format>,
     /// The heading of the HTML page
     #[arg(long)]
     title: Option<String>,
-    #[command(flatten)]
-    input: InputArgs,
     #[command(flatten)]
     ranking: RankingArgs,
     #[command(flatten)]
@@ -98,10 +94,12 @@ pub struct Args {
     filter: FilterArgs,
     #[command(flatten)]
     unique: UniqueArgs,
+    #[command(flatten)]
+    input: InputArgs,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let format = pick_format(args.format, args.output.path())?;
+    let format = Formats::REPORT.pick(args.format, args.output.path())?;
     let sought = args.source.read(&args.input, args.output.path())?;
     let corpus = args.unique.corpus_to_add_up(&args.input, &args.filter, args.output.path())?;
     match sought {
@@ -120,11 +118,11 @@ impl Args {
     }
 
     fn follow(&self, corpus: &Corpus, game: &Game, format: Format) -> Result<()> {
-        let table = format.table().map(|format| Table::of::<FollowRow<'_>>(self.output.style(format)));
+        let table = self.output.style(format).map(Table::of::<FollowRow<'_>>);
         let mut printer = Printer::new(self.output.open(corpus)?, table.as_ref())?;
         let followed = follow(corpus, game)?;
         match format {
-            Format::Text => followed.write_text(self.palette(), text_width(&self.output), &mut printer.out)?,
+            Format::Text => followed.write_text(self.palette(), self.output.width(), &mut printer.out)?,
             Format::Html => {
                 let title = self.title.as_deref().unwrap_or("Where a game leaves the archive");
                 let page = render_follow(About::new(title, corpus, followed.totals), &followed)?;
@@ -153,7 +151,7 @@ impl Args {
             kept_hits.is_some() || !self.ranking.is_given(),
             "--min-games, --sort and --top go with --table next or --by"
         );
-        let style = format.table().map(|format| self.output.style(format));
+        let style = self.output.style(format);
         // A table of groups has columns of its own.
         let table = (style.filter(|_| keys.is_empty())).map(if kept_hits.is_some() {
             Table::of::<NextRow<'_>>
@@ -181,7 +179,7 @@ impl Args {
             Some(_) if keys.is_empty() => {
                 found.next_rows(&ranking).iter().try_for_each(|row| printer.push(row, String::new))?
             }
-            Some(style) => GroupTable::of_shares(&found, &ranking).write_rows(style, &mut printer.out)?,
+            Some(style) => GroupTable::of_shares(&found, &ranking).write_rows(style, &mut printer)?,
         }
         printer.finish()?;
         let rest = format!(", {} in {} of them", Counted(found.hits(), "hit"), grouped(found.games()));
@@ -210,6 +208,6 @@ impl Args {
             let page = render_search(About::new(title, corpus, found.totals), &answer, &ranking)?;
             return Ok(out.write_all(page.as_bytes())?);
         }
-        Ok(answer.write_text(self.palette(), text_width(&self.output), out)?)
+        Ok(answer.write_text(self.palette(), self.output.width(), out)?)
     }
 }

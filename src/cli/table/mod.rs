@@ -1,17 +1,17 @@
 //! Writes rows as CSV, JSON or Parquet.
 
 mod parquet;
+mod printer;
 mod rows;
 mod text;
-mod writer;
 
+pub use printer::{Printed, Printer};
 pub use rows::Rows;
-pub use writer::TableWriter;
 
 use crate::corpus::table::{Column, Row};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TableFormat {
+pub enum RowEncoding {
     Csv,
     /// JSON Lines.
     Json,
@@ -21,7 +21,7 @@ pub enum TableFormat {
 /// How the user wants tables written.
 #[derive(Clone, Copy, Debug)]
 pub struct TableStyle {
-    pub format: TableFormat,
+    pub encoding: RowEncoding,
     pub has_header: bool,
     pub has_bom: bool,
     /// Text is written as it is, even if a spreadsheet would run it.

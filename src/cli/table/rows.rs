@@ -2,11 +2,11 @@
 
 use super::parquet::ColumnValues;
 use super::text::{guarded, is_plain};
-use super::{Table, TableFormat};
+use super::{RowEncoding, Table};
 use crate::corpus::table::{Row, Value};
 use crate::record::diagnostic::text::LOG_COMMAND;
 
-/// Rows that wait for a [`TableWriter`](super::TableWriter).
+/// Rows that wait for a [`Printer`](super::Printer).
 #[derive(Default)]
 pub struct Rows {
     pub(super) bytes: Vec<u8>,
@@ -19,10 +19,10 @@ pub struct Rows {
 impl Rows {
     /// Inlined, each cell's type is known here, and a number costs a few instructions.
     pub fn push(&mut self, table: &Table, row: &impl Row) {
-        match table.style.format {
-            TableFormat::Csv => self.push_csv(table, row),
-            TableFormat::Parquet => self.push_parquet(table, row),
-            TableFormat::Json => row.cells(|value| self.push_cell(table, value)),
+        match table.style.encoding {
+            RowEncoding::Csv => self.push_csv(table, row),
+            RowEncoding::Parquet => self.push_parquet(table, row),
+            RowEncoding::Json => row.cells(|value| self.push_cell(table, value)),
         }
     }
 
@@ -61,16 +61,16 @@ impl Rows {
         let column = self.column;
         let is_last = column + 1 == table.columns.len();
         self.column = if is_last { 0 } else { column + 1 };
-        match table.style.format {
-            TableFormat::Csv => {
+        match table.style.encoding {
+            RowEncoding::Csv => {
                 self.csv(value, table.style.is_raw_text);
                 self.bytes.push(if is_last { b'\n' } else { b',' });
             }
-            TableFormat::Parquet => {
+            RowEncoding::Parquet => {
                 self.columns.resize_with(table.columns.len(), ColumnValues::default);
                 self.columns[column].push(table.columns[column].kind, value);
             }
-            TableFormat::Json => {
+            RowEncoding::Json => {
                 self.bytes.push(if column == 0 { b'{' } else { b',' });
                 self.json(&table.columns[column].name, value);
                 self.bytes.extend_from_slice(if is_last { b"}\n" } else { b"" });

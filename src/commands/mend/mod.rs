@@ -10,7 +10,7 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
 use crate::corpus::rewriting::{Purpose, Revised, Revision, RewriteNote, RewriteSummary, Rewriting, remark};
-use crate::corpus::{Corpus, RunError, RunTotals};
+use crate::corpus::{Corpus, RunError, RunTotals, Setting};
 use crate::game::GameView;
 use crate::game::mend::{Diagnosis, SlipKind, apply, diagnose};
 use crate::record::Record;
@@ -69,13 +69,13 @@ impl Prepared {
 
     /// A rank means something for one game only. That is checked before anything is written.
     fn check_choice(&self, rank: usize) -> Result<(), RunError> {
-        let refuse = |cause: String| Err(RunError::refused(format!("--accept {rank}: {cause}")));
+        let refuse = |cause: String| Err(RunError::refused(cause).about(Setting::Proposal));
         let mut faulty = Vec::new();
         let add = |game: &GameView<'_>, found: &mut Vec<Diagnosis>| found.extend(self.diagnose(game));
         self.corpus.fold(add, |found| {
             faulty.extend(found);
-            let several = "--accept is for one game, but several are illegal; name one file, and use --game in it";
-            if faulty.len() > 1 { Err(RunError::refused(several)) } else { Ok(()) }
+            let several = "a proposal is accepted for one game, but several are illegal";
+            if faulty.len() > 1 { Err(RunError::refused(several).about(Setting::Game)) } else { Ok(()) }
         })?;
         let Some(Diagnosis { proposals, .. }) = faulty.pop() else {
             return refuse("no game has an illegal move".into());

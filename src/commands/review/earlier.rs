@@ -41,7 +41,7 @@ impl EarlierOutput {
         let Some(path) = file.or(target.folder().filter(|folder| folder.is_dir())) else { return Ok(earlier) };
         let mut outcome = Ok(());
         Inputs { paths: vec![path.clone()], ..Inputs::default() }.walk(&mut |entry| {
-            read_walked_file(entry, corpus.batch.profiles.usual.encoding, &mut |game| {
+            read_walked_file(entry, corpus.profiles().usual.encoding, &mut |game| {
                 outcome = corpus.ensure_not_stopped().and_then(|()| earlier.add(game, path));
                 if outcome.is_ok() { Flow::Continue(()) } else { Flow::Break(()) }
             })

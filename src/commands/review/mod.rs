@@ -98,11 +98,11 @@ pub fn review(
     mut tell: impl FnMut(RewriteNote<'_>) -> Result<(), RunError>,
 ) -> Result<ReviewSummary, RunError> {
     let mut corpus = corpus.writing(rewriting.target.file())?.describing(Severity::Note);
-    corpus.batch.inputs.make_repeatable()?;
+    corpus.make_repeatable()?;
     let writer = GameWriter::open(&mut corpus, rewriting, OldReview::YieldsToAny, &mut tell)?;
     let earlier = EarlierOutput::at(rewriting, &corpus.stopped_by(&options.interrupt))?;
     // A file that is replaced must keep its games of other shards, so those are read too.
-    let shard = corpus.batch.shard.take_if(|_| rewriting.target == Target::InPlace);
+    let shard = (rewriting.target == Target::InPlace).then(|| corpus.take_shard()).flatten();
     let planner = Planner { options, rewriting, earlier: &earlier, hindrances: &Hindrances::new(), shard };
     let (rehearsal, reading) = match planner.only_checks() {
         true => (Rehearsal::default(), corpus.clone()),

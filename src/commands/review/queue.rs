@@ -8,7 +8,7 @@ use super::plan::{Planned, Planner, Readiness, Step, Task};
 use super::stored::Review;
 use super::{ReviewSummary, interrupted, mistakes, wording};
 use crate::corpus::rewriting::{Fate, GameWriter, Handled, Revised, Revision};
-use crate::corpus::{Admission, Corpus, Progress, RunError, RunErrorKind, RunTotals};
+use crate::corpus::{Admission, Corpus, Progress, RunError, RunErrorKind, RunTotals, Setting};
 use crate::game::{Game, GameView};
 use crate::record::diagnostic::text::Counted;
 
@@ -104,7 +104,7 @@ impl<'a> ReviewQueue<'a> {
         }
         let earlier = self.planner.earlier;
         for place in (0..earlier.shelf.len()).filter(|&place| earlier.is_written_again() && !self.is_replaced[place]) {
-            earlier.shelf.read(place, &self.corpus.batch.profiles.usual, |game| self.writer.keep(game))??;
+            earlier.shelf.read(place, &self.corpus.profiles().usual, |game| self.writer.keep(game))??;
         }
         let summary = ReviewSummary { rewritten: self.writer.finish(self.corpus, totals)?, ..self.summary };
         let Some(failure) = self.failure.filter(|_| self.unfinished > 0) else { return Ok(summary) };
@@ -119,7 +119,7 @@ impl<'a> ReviewQueue<'a> {
         let analyst = match &mut self.analyst {
             Some(analyst) => analyst,
             none => {
-                let started = Analyst::start(&options.engine, self.corpus.batch.jobs, options.timeout);
+                let started = Analyst::start(&options.engine, self.corpus.jobs(), options.timeout);
                 none.insert(started.map_err(|error| RunError::new(RunErrorKind::Engine, error))?)
             }
         };
@@ -138,6 +138,9 @@ impl<'a> ReviewQueue<'a> {
             self.corpus.ensure_not_stopped()?;
             match analyst.listen() {
                 Ok(settled) => self.progress.iter().for_each(|progress| progress.read(settled as u64)),
+                Err(error) if analyst.is_overdue() => {
+                    self.failure = Some(RunError::new(RunErrorKind::Engine, error).about(Setting::EngineTimeout))
+                }
                 Err(error) => self.failure = Some(RunError::new(RunErrorKind::Engine, error)),
             }
             if self.planner.options.interrupt.is_requested() {

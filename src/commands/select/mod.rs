@@ -114,7 +114,7 @@ pub fn select(
                     if member.has_commentary_beyond(&kept) {
                         summary.with_commentary += 1;
                         if summary.with_commentary <= MOST_WARNINGS {
-                            corpus.notice(&commentary_warning(&member, &kept), true);
+                            corpus.warn(commentary_warning(&member, &kept));
                         }
                     }
                     reject(&RejectRow::duplicate(&member, &kept))?;
@@ -179,5 +179,5 @@ impl Compared {
 
 fn commentary_warning(dropped: &Member, kept: &Member) -> String {
     let [dropped, kept] = [dropped, kept].map(|member| game_name(&member.description.file, member.description.game));
-    format!("warning: {dropped} is left out, but has commentary that {kept} lacks")
+    format!("{dropped} is left out, but has commentary that {kept} lacks")
 }

@@ -11,7 +11,7 @@ pub use rescoring::{KeptResults, RescoredGames};
 pub use sweep::Sweep;
 
 use crate::corpus::groups::{By, GroupRow, Grouping, Groups, Merge, Ranking};
-use crate::corpus::{Corpus, FEW_GAMES, MANY_GAMES, RunError, RunTotals};
+use crate::corpus::{Corpus, FEW_GAMES, MANY_GAMES, RunError, RunTotals, Setting};
 use crate::game::GameView;
 use crate::game::score::Basis;
 use crate::go::{Komi, Rules};
@@ -126,10 +126,10 @@ pub fn stats(corpus: &Corpus, options: &StatsOptions) -> Result<Statistics, RunE
     let grouping = Grouping::new(&options.by, options.depth, player);
     let is_sweep = !options.komi_sweep.is_empty();
     if is_sweep && options.by.contains(&By::Komi) {
-        return Err(RunError::refused("--komi-sweep already groups by komi"));
+        return Err(RunError::refused("a sweep already groups by komi").about(Setting::Sweep));
     }
     if is_sweep && options.komi.is_some() {
-        return Err(RunError::refused("--komi contradicts --komi-sweep"));
+        return Err(RunError::refused("one komi contradicts a sweep").about(Setting::Sweep));
     }
     let is_rescored = !is_sweep && (options.komi.is_some() || options.rules.is_some());
     let add = |game: &GameView<'_>, sums: &mut Sums| {

@@ -24,11 +24,11 @@ pub struct DuplicateCheck {
 
 impl DuplicateCheck {
     pub fn find(corpus: &mut Corpus, against: &[PathBuf], has_baseline: bool) -> Result<DuplicateCheck> {
-        let archive = corpus.beside(against, corpus.batch.inputs.excludes.clone())?;
+        let archive = corpus.beside(against, corpus.inputs().excludes.clone())?;
         let mut comparer = Comparer::ahead_of(corpus, false)?;
         comparer.read(corpus, &|_| true)?;
         if !against.is_empty() && !comparer.ids().is_empty() {
-            let checked = Files::of(&corpus.batch.inputs)?;
+            let checked = Files::of(corpus.inputs())?;
             comparer.read_archive(corpus, &archive, &|game| !checked.contains(&game.raw.source.path))?;
         }
         let (mut duplicates, ids) = comparer.finish()?;

@@ -8,11 +8,11 @@ use baseline::{Baseline, BaselineError, Coverage, GameId, KnownFinding};
 pub use checked::{CheckedGame, FindingRow, ValidationSummary};
 use duplicates::DuplicateCheck;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::corpus::output::Output;
-use crate::corpus::{Corpus, FEW_GAMES, RunError, RunErrorKind};
+use crate::corpus::{Corpus, RunError, RunErrorKind, Setting};
 use crate::game::score::Scorer;
 use crate::game::{GameView, Located, check};
 use crate::record::Record;
@@ -25,6 +25,8 @@ use crate::record::raw::InputFile;
 pub struct ValidateOptions {
     /// Each final board is counted with this, and compared with the result.
     pub scorer: Option<Arc<Scorer>>,
+    /// Where a player lost by forfeit with an illegal last move, that move is only a note.
+    pub allows_forfeits: bool,
     /// Each record of a game that another record has too is reported.
     pub checks_duplicates: bool,
     /// More games to compare with for that. They are not checked themselves.
@@ -63,34 +65,32 @@ pub enum BaselineUse {
 impl From<BaselineError> for RunError {
     fn from(error: BaselineError) -> RunError {
         match error {
-            BaselineError::NotABaseline(_) => {
-                RunError::new(RunErrorKind::Settings, format!("{error}; write one with --write-baseline"))
-            }
+            BaselineError::NotABaseline(_) => RunError::new(RunErrorKind::Settings, error).about(Setting::Baseline),
             _ => RunError::new(RunErrorKind::Settings, error),
         }
     }
 }
 
 /// A baseline that is read, and the one that is to replace it.
-struct Baselines<'a> {
-    path: &'a Path,
+struct Baselines {
+    path: PathBuf,
     known: Baseline,
     recorded: Option<(Baseline, Output)>,
 }
 
-impl<'a> Baselines<'a> {
-    fn open(corpus: &'a Corpus, usage: &'a BaselineUse) -> Result<Option<Baselines<'a>>, RunError> {
+impl Baselines {
+    fn open(corpus: &Corpus, usage: &BaselineUse) -> Result<Option<Baselines>, RunError> {
         let path = match (usage, &corpus.baseline) {
             (BaselineUse::Configured, None) => return Ok(None),
             (BaselineUse::Configured, Some(path)) | (BaselineUse::Read(path), _) => path,
             (BaselineUse::Write(path), _) => {
                 let known = Baseline::salvage(path)?;
                 let recorded = Some((Baseline::new(path)?, Output::open(Some(path))?));
-                return Ok(Some(Baselines { path, known, recorded }));
+                return Ok(Some(Baselines { path: path.clone(), known, recorded }));
             }
         };
         corpus.guard(path, "is the baseline")?;
-        Ok(Some(Baselines { path, known: Baseline::load(path)?, recorded: None }))
+        Ok(Some(Baselines { path: path.clone(), known: Baseline::load(path)?, recorded: None }))
     }
 
     /// Returns how many findings it took out.
@@ -116,7 +116,7 @@ impl<'a> Baselines<'a> {
             Located::about_file(Code::StaleBaseline, severity, message)
         };
         let findings: Vec<_> = self.known.stale(coverage).into_iter().map(finding).collect();
-        let source = Arc::new(InputFile::new(self.path.to_owned(), 0));
+        let source = Arc::new(InputFile::new(self.path.clone(), 0));
         (!findings.is_empty()).then_some(CheckedGame { source, number: 1, is_readable: true, findings, id: None })
     }
 }
@@ -141,78 +141,101 @@ impl<'a> Baselines<'a> {
 pub fn validate(
     corpus: &Corpus,
     options: &ValidateOptions,
-    mut take: impl FnMut(&[CheckedGame]) -> Result<(), RunError>,
+    take: impl FnMut(&[CheckedGame]) -> Result<(), RunError>,
 ) -> Result<ValidationSummary, RunError> {
-    options.check()?;
-    let written = if let BaselineUse::Write(path) = &options.baseline { Some(path) } else { None };
-    if written.is_some() {
-        corpus.ensure_whole("a baseline is written for whole files")?;
-    }
-    let settled = corpus.writing(written)?;
-    let mut baselines = Baselines::open(&settled, &options.baseline)?;
-    let has_baseline = baselines.is_some();
-    let mut corpus =
-        settled.describing(if options.hides_notes && !has_baseline { Severity::Warning } else { Severity::Note });
-    // Their damage is a finding, and no failure of the run.
-    corpus.batch.inputs.damaged = Default::default();
-    if let Some(scorer) = options.scorer.clone() {
-        corpus.batch.extra_check = Some(Arc::new(move |record, findings| check_score(&scorer, record, findings)));
-        corpus.batch.games_per_job = FEW_GAMES;
-    }
-    let mut summary = ValidationSummary::default();
-    let mut duplicates = DuplicateCheck::default();
-    if options.checks_duplicates {
-        duplicates = DuplicateCheck::find(&mut corpus, &options.against, has_baseline)?;
-    }
-    if let Some(Baselines { known, recorded, .. }) = &mut baselines {
-        summary.excused += duplicates.excuse(known, recorded.as_mut().map(|(recorded, _)| recorded));
+    Validation::prepare(corpus, options)?.run(take)
+}
+
+/// A run whose options and baseline have been found fit, and that has read no game yet.
+pub struct Validation<'a> {
+    corpus: Corpus,
+    options: &'a ValidateOptions,
+    baselines: Option<Baselines>,
+}
+
+impl<'a> Validation<'a> {
+    pub fn prepare(corpus: &Corpus, options: &'a ValidateOptions) -> Result<Validation<'a>, RunError> {
+        options.check()?;
+        let written = if let BaselineUse::Write(path) = &options.baseline { Some(path) } else { None };
+        if written.is_some() {
+            corpus.ensure_whole("a baseline is written for whole files")?;
+        }
+        let settled = corpus.writing(written)?;
+        let baselines = Baselines::open(&settled, &options.baseline)?;
+        let has_baseline = baselines.is_some();
+        let mut corpus =
+            settled.describing(if options.hides_notes && !has_baseline { Severity::Warning } else { Severity::Note });
+        corpus.accept_damage();
+        if options.allows_forfeits {
+            corpus.profiles_mut().allow_forfeits();
+        }
+        if let Some(scorer) = options.scorer.clone() {
+            corpus.add_slow_check(move |record, findings| check_score(&scorer, record, findings));
+        }
+        Ok(Validation { corpus, options, baselines })
     }
 
-    let add = |game: &GameView<'_>, checked: &mut Vec<CheckedGame>| {
-        let duplicate = duplicates.finding(game);
-        let has_findings = duplicate.is_some() || !game.findings.listed().is_empty();
-        if options.gives_every_game || has_baseline || has_findings || game.content.is_none() {
-            checked.push(CheckedGame {
-                source: Arc::clone(game.raw.source),
-                number: game.raw.number,
-                is_readable: game.content.is_some(),
-                id: (has_baseline && has_findings).then(|| GameId::of(game)).flatten(),
-                findings: duplicate.into_iter().chain(game.locate(options.quotes_source)).collect(),
-            });
+    pub fn run(
+        self,
+        mut take: impl FnMut(&[CheckedGame]) -> Result<(), RunError>,
+    ) -> Result<ValidationSummary, RunError> {
+        let Validation { mut corpus, options, mut baselines } = self;
+        let has_baseline = baselines.is_some();
+        let mut summary = ValidationSummary::default();
+        let mut duplicates = DuplicateCheck::default();
+        if options.checks_duplicates {
+            duplicates = DuplicateCheck::find(&mut corpus, &options.against, has_baseline)?;
         }
-    };
-    summary.totals = corpus.fold(add, |mut games| {
-        for game in &mut games {
-            summary.excused += baselines.as_mut().map_or(0, |baselines| baselines.excuse(game));
-            summary.add_game(game);
-            game.findings.retain(|finding| !options.hides_notes || finding.severity > Severity::Note);
+        if let Some(Baselines { known, recorded, .. }) = &mut baselines {
+            summary.excused += duplicates.excuse(known, recorded.as_mut().map(|(recorded, _)| recorded));
         }
-        games.retain(|game| options.gives_every_game || !game.findings.is_empty());
-        take(&games)
-    })?;
 
-    let coverage = Coverage {
-        inputs: &corpus.batch.inputs,
-        profiles: &corpus.batch.profiles,
-        has_all_games: corpus.shard().is_none() && summary.totals.taken() == summary.totals.games,
-        checks_scores: options.scorer.is_some(),
-        checks_duplicates: options.checks_duplicates,
-        finds_similar: corpus.likeness.similar,
-        against: &options.against,
-    };
-    match baselines {
-        Some(Baselines { known, recorded: Some((mut recorded, mut file)), .. }) => {
-            summary.kept_unchecked = recorded.keep_unchecked(&known, &coverage);
-            recorded.write(&mut file)?;
-            file.finish()?;
+        let add = |game: &GameView<'_>, checked: &mut Vec<CheckedGame>| {
+            let duplicate = duplicates.finding(game);
+            let has_findings = duplicate.is_some() || !game.findings.listed().is_empty();
+            if options.gives_every_game || has_baseline || has_findings || game.content.is_none() {
+                checked.push(CheckedGame {
+                    source: Arc::clone(game.raw.source),
+                    number: game.raw.number,
+                    is_readable: game.content.is_some(),
+                    id: (has_baseline && has_findings).then(|| GameId::of(game)).flatten(),
+                    findings: duplicate.into_iter().chain(game.locate(options.quotes_source)).collect(),
+                });
+            }
+        };
+        summary.totals = corpus.fold(add, |mut games| {
+            for game in &mut games {
+                summary.excused += baselines.as_mut().map_or(0, |baselines| baselines.excuse(game));
+                summary.add_game(game);
+                game.findings.retain(|finding| !options.hides_notes || finding.severity > Severity::Note);
+            }
+            games.retain(|game| options.gives_every_game || !game.findings.is_empty());
+            take(&games)
+        })?;
+
+        let coverage = Coverage {
+            inputs: corpus.inputs(),
+            profiles: corpus.profiles(),
+            has_all_games: corpus.shard().is_none() && summary.totals.taken() == summary.totals.games,
+            checks_scores: options.scorer.is_some(),
+            checks_duplicates: options.checks_duplicates,
+            finds_similar: corpus.likeness.similar,
+            against: &options.against,
+        };
+        match baselines {
+            Some(Baselines { known, recorded: Some((mut recorded, mut file)), .. }) => {
+                summary.kept_unchecked = recorded.keep_unchecked(&known, &coverage);
+                recorded.write(&mut file)?;
+                file.finish()?;
+            }
+            Some(baselines) if let Some(stale) = baselines.stale(&coverage) => {
+                stale.findings.iter().for_each(|finding| summary.add_finding(finding));
+                take(&[stale])?;
+            }
+            _ => {}
         }
-        Some(baselines) if let Some(stale) = baselines.stale(&coverage) => {
-            stale.findings.iter().for_each(|finding| summary.add_finding(finding));
-            take(&[stale])?;
-        }
-        _ => {}
+        Ok(summary)
     }
-    Ok(summary)
 }
 
 fn check_score(scorer: &Scorer, record: &Record<'_>, findings: &mut Findings) {

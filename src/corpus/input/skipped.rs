@@ -1,7 +1,6 @@
 //! Counts the files that a run passes over, so that no game is left out in silence.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::io::Read;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -69,11 +68,6 @@ impl Skipped {
         self.places().is_empty()
     }
 
-    /// Whether something that was passed over may hold games.
-    pub fn has_warnings(&self) -> bool {
-        self.places().values().any(|files| files.warning_count > 0)
-    }
-
     /// False the first time that it is asked, so that a run that reads twice reports once.
     pub fn was_reported(&self) -> bool {
         self.1.swap(true, Ordering::Relaxed)
@@ -84,28 +78,33 @@ impl Skipped {
     }
 }
 
-/// A line for each warning, then the counts. There is no final line break.
-impl fmt::Display for Skipped {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Skipped {
+    /// Of what may hold games.
+    pub fn warnings(&self) -> Vec<String> {
         let places = self.places();
         let warnings = places.values().flat_map(|files| &files.warnings).take(MOST_LISTED);
-        let mut lines: Vec<_> = warnings.map(|warning| format!("warning: {warning}")).collect();
+        let mut lines: Vec<_> = warnings.cloned().collect();
         let unlisted = places.values().map(|files| files.warning_count).sum::<usize>() - lines.len();
         if unlisted > 0 {
-            lines.push(format!("warning: {unlisted} more of the skipped files may hold games"));
+            lines.push(format!("{unlisted} more of the skipped files may hold games"));
         }
+        lines
+    }
+
+    /// How many files and links were skipped.
+    pub fn counts(&self) -> Vec<String> {
+        let places = self.places();
         let mut counts = BTreeMap::<&str, u64>::new();
         for (extension, count) in places.values().flat_map(|files| &files.by_extension) {
             *counts.entry(extension).or_default() += count;
         }
-        lines.extend(count_line(counts.into_iter().collect()));
+        let mut lines = Vec::from_iter(count_line(counts.into_iter().collect()));
         match places.values().map(|files| files.links).sum::<u64>() {
             0 => {}
             1 => lines.push("1 link in an archive was skipped".to_owned()),
             links => lines.push(format!("{links} links in archives were skipped")),
         }
-        let lines: Vec<_> = lines.iter().map(|line| line.replace(char::is_control, "\u{FFFD}")).collect();
-        f.write_str(&lines.join("\n"))
+        lines
     }
 }
 

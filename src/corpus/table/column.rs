@@ -34,7 +34,7 @@ impl ColumnType {
 }
 
 /// One column of a table.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Column {
     /// As the header gives it.
     pub name: Cow<'static, str>,

@@ -46,10 +46,6 @@ fn printable(text: &str) -> Cow<'_, str> {
     }
 }
 
-pub fn harmless_lines(text: &str) -> String {
-    text.lines().map(harmless).collect::<Vec<_>>().join("\n")
-}
-
 /// A count and its noun: `1 game`, `12,345 games`.
 pub struct Counted<'a>(pub u64, pub &'a str);
 

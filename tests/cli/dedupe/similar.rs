@@ -132,7 +132,7 @@ fn the_first_pattern_that_matches_says_whose_copy_is_kept() {
     assert_eq!(kinds(""), ["identical|true", "truncated|false", "similar|false"]);
     assert_eq!(kinds("--prefer own --prefer web"), ["longer|false", "identical|true", "longer|false"]);
     assert_eq!(kinds("--prefer 'web/*.sgf' --prefer own/"), ["similar|false", "truncated|false", "identical|true"]);
-    assert_has(&scratch.ok("dedupe . --prefer onw").stderr, &["no game matches --prefer onw"]);
+    assert_has(&scratch.ok("dedupe . --prefer onw").stderr, &["no game matches the preferred onw"]);
     scratch.fails("dedupe . --prefer '['", "[");
 }
 

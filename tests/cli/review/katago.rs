@@ -3,10 +3,9 @@
 use crate::support::*;
 
 #[test]
+#[ignore = "needs KataGo, and its command in SGFKIT_KATAGO"]
 fn katago_finds_the_stone_in_the_corner() {
-    let Ok(command) = std::env::var("SGFKIT_KATAGO") else {
-        return eprintln!("skipped, for SGFKIT_KATAGO names no engine");
-    };
+    let command = std::env::var("SGFKIT_KATAGO").expect("SGFKIT_KATAGO has the command");
     let review = format!("review a.sgf --in-place --jobs 1 --engine {}", shlex::try_quote(&command).unwrap());
     let scratch = Scratch::with([("a.sgf", game("RU[Chinese]KM[7];B[ee];W[aa];B[cd];W[ge];B[ii]"))]);
     // One visit has no line, so the move comes from the policy.

@@ -44,12 +44,10 @@ fn a_crash_a_refusal_nonsense_or_silence_costs_one_game() {
 }
 
 #[test]
+#[ignore = "needs GNU Go"]
 fn gnu_go_finds_the_dead_stone() {
     let is_installed = |program: &&str| std::process::Command::new(program).arg("--version").output().is_ok();
-    let Some(gnugo) = ["gnugo", "/usr/games/gnugo"].into_iter().find(is_installed) else {
-        assert!(std::env::var_os("SGFKIT_REQUIRE_GNUGO").is_none(), "GNU Go is required but not installed");
-        return;
-    };
+    let gnugo = ["gnugo", "/usr/games/gnugo"].into_iter().find(is_installed).expect("GNU Go is installed");
     let rows =
         table_of(&format!("score --dead-from engine --engine '{gnugo} --mode gtp'"), games(), "dead_from counted");
     assert_eq!(rows, ["engine|B+3.5"; 3]);

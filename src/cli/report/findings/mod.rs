@@ -15,7 +15,6 @@ pub use terminal::Terminal;
 
 use std::io;
 
-use super::super::table::TableWriter;
 use crate::commands::validate::CheckedGame;
 use crate::corpus::output::Output;
 use crate::game::Located;
@@ -50,14 +49,4 @@ fn sentence(game: &CheckedGame, finding: &Located) -> String {
         .collect();
     let separator = if place.is_empty() { "" } else { ": " };
     format!("{}{separator}{}", place.join(", "), crate::record::diagnostic::text::harmless(&finding.message))
-}
-
-impl FindingWriter for TableWriter {
-    fn game(&mut self, game: &CheckedGame, out: &mut Output) -> io::Result<()> {
-        game.rows().try_for_each(|row| self.push(&row, out))
-    }
-
-    fn end(&mut self, out: &mut Output) -> io::Result<()> {
-        TableWriter::end(self, out)
-    }
 }

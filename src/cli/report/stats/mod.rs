@@ -5,6 +5,7 @@ mod mistakes;
 mod overview;
 mod rescoring;
 mod sweep;
+mod whole;
 
 use columns::{GroupColumn, group_columns, show_guesses};
 pub use columns::{Wins, rate_texts};
@@ -12,11 +13,13 @@ pub use mistakes::describe_depths;
 pub use overview::{breakdowns, whole, write_overview};
 pub use rescoring::{KeptList, describe_rescoring};
 pub use sweep::{describe_coverage, describe_pool};
+pub use whole::StatsReport;
 
-use std::io::{self, Write};
+use std::io;
 
 use super::super::table::{Rows, Table, TableStyle};
 use super::listing::{Heading, Listing};
+use crate::cli::table::Printer;
 use crate::commands::search::SearchSummary;
 use crate::commands::stats::Statistics;
 use crate::corpus::groups::{By, GroupRow, Grouping, KeyValue, Ranking, Side};
@@ -89,11 +92,11 @@ impl<'a> GroupTable<'a> {
         }
     }
 
-    pub fn write_rows(&self, style: TableStyle, out: &mut impl Write) -> io::Result<()> {
+    pub fn write_rows(&self, style: TableStyle, printer: &mut Printer) -> io::Result<()> {
         let figures = group_columns(self.wins(), self.kind);
         let columns = self.keys.iter().copied().map(key_column).chain(figures.iter().map(GroupColumn::typed)).collect();
         let table = Table { style, columns };
-        let mut writer = table.begin(out)?;
+        printer.begin(&table)?;
         for row in &self.rows {
             let mut rows = Rows::default();
             let take = &mut |cell: Value<'_>| rows.push_cell(&table, cell);
@@ -105,9 +108,9 @@ impl<'a> GroupTable<'a> {
                 }
             }
             figures.iter().for_each(|figure| figure.give(row, take));
-            writer.write(rows, out)?;
+            printer.write_rows(rows)?;
         }
-        writer.end(out)
+        Ok(())
     }
 
     /// The first rows, as people read them. One player's table shows only that player's wins.

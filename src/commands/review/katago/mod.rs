@@ -128,6 +128,11 @@ impl Analyst {
         self.process = None;
     }
 
+    /// Whether the engine has been silent for too long.
+    pub fn is_overdue(&self) -> bool {
+        Instant::now() > self.deadline
+    }
+
     fn hear(&mut self, process: &Process) -> Result<usize, EngineError> {
         let line = process.next_line(LISTENING)?;
         let settled = line.map_or(Ok(0), |line| self.note(&line))?;
@@ -135,9 +140,7 @@ impl Analyst {
             self.deadline = Instant::now() + self.timeout;
         } else if Instant::now() > self.deadline {
             let seconds = self.timeout.as_secs_f64();
-            return Err(EngineError(format!(
-                "the engine gave no answer in {seconds} s, the limit of --engine-timeout"
-            )));
+            return Err(EngineError(format!("the engine gave no answer in {seconds} s")));
         }
         Ok(settled)
     }

@@ -105,7 +105,7 @@ impl Change {
                 Err(format!("`{name}` is not a header property such as EV"))
             }
             Change::Replace { old, .. } if old.is_empty() => {
-                Err("the text to replace is empty; --set gives a property a new value".to_owned())
+                Err("the text to replace is empty; set the property to give it a new value".to_owned())
             }
             _ => Ok(()),
         }

@@ -112,12 +112,14 @@ fn multiply_with_avx2(rows: [&[Pair]; ROWS], lines: &[WeightLine]) -> Sums {
     bytemuck::cast(sums)
 }
 
-#[cfg(test)]
+#[cfg(all(test, target_arch = "x86_64"))]
 mod tests {
     use super::*;
 
     #[test]
+    #[ignore = "needs a processor with AVX2"]
     fn every_processor_gets_the_same_sums() {
+        assert!(is_x86_feature_detected!("avx2"));
         let mut rng = fastrand::Rng::with_seed(1);
         let mut pair = || [rng.i16(..), rng.i16(..)];
         let rows: [Vec<Pair>; ROWS] = std::array::from_fn(|_| (0..50).map(|_| pair()).collect());
