@@ -74,9 +74,7 @@ impl Node {
     /// The position after this node.
     pub fn position(&self) -> Position {
         let record = self.game.record();
-        let end = self.tree().nodes().get(self.index + 1).map_or(u32::MAX, |next| next.offset);
-        let steps = record.main_line.iter().chain(record.variations);
-        Position::after(record, steps.take_while(|step| step.offset < end).count())
+        Position::after(record, record.steps_by_node().take(self.index + 1).map(<[_]>::len).sum())
     }
 
     /// The comment. Where a node has several, they are its paragraphs.

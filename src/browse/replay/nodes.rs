@@ -71,15 +71,13 @@ pub fn all(game: &Game) -> Result<Vec<PageNode>, Refusal> {
     let record = game.record();
     ensure_small(record)?;
     let tree = record.tree.nodes();
-    let mut steps = record.main_line.iter().chain(record.variations).peekable();
     let mut replay = Replay::default();
     replay.start(record);
     let mut seen = SeenStones::new(record.size);
     let mut nodes = Vec::with_capacity(tree.len());
-    for (index, own) in tree.iter().enumerate() {
-        let end = tree.get(index + 1).map_or(u32::MAX, |next| next.offset);
+    for (index, steps) in record.steps_by_node().enumerate() {
         let mut played = None;
-        while let Some(&step) = steps.next_if(|step| step.offset < end) {
+        for &step in steps {
             played = replay.run_one(step).map(|moved| moved.played).or(played);
             if matches!(step.action, Action::Resume(_)) {
                 seen.update(replay.board(), |_, _| {});
@@ -92,7 +90,7 @@ pub fn all(game: &Game) -> Result<Vec<PageNode>, Refusal> {
         let texts: Vec<_> = node.property("N").into_iter().chain(node.comment()).collect();
         let evaluation = node.evaluation();
         nodes.push(PageNode {
-            parent: Some(own.parent).filter(|_| index > 0),
+            parent: Some(tree[index].parent).filter(|_| index > 0),
             number: line.moves,
             r#move: played.map(page_move),
             changes,

@@ -6,7 +6,7 @@ use super::GameView;
 use crate::record::diagnostic::{Code, Excerpt, RawFinding, Severity};
 use crate::record::raw::Origin;
 use crate::record::sgf::{Id, Property, Scope};
-use crate::record::{Action, Forks, Move, Record, Step};
+use crate::record::{Action, Forks, Move, Record};
 
 /// How many characters of a long line are shown on each side of a finding.
 const CONTEXT: usize = 40;
@@ -57,7 +57,13 @@ impl GameView<'_> {
     pub fn locate(&self, with_snippets: bool) -> Vec<Located> {
         let mut origin = self.raw.origin;
         let mut passed = 0;
-        let mut numbering = self.record().map(Numbering::new);
+        let mut moves = self.record().map(|record| moves_by_node(record).enumerate().peekable());
+        // Findings are in file order, so this never turns back.
+        let mut move_in = |node: usize| {
+            let moves = moves.as_mut()?;
+            while moves.next_if(|&(earlier, _)| earlier < node).is_some() {}
+            moves.peek()?.1
+        };
         let mut locate = |finding: &RawFinding| {
             let offset = self.sgf.floor_char_boundary(finding.place.offset as usize);
             origin = origin.after(&self.sgf.as_bytes()[std::mem::replace(&mut passed, offset)..offset]);
@@ -69,10 +75,8 @@ impl GameView<'_> {
                 finding.code,
                 Code::TextOutsideGame | Code::MissingParen | Code::ExtraParen | Code::CutOff | Code::TooManyFindings
             );
-            let nearest = node
-                .zip(numbering.as_mut())
-                .filter(|_| is_in_game)
-                .and_then(|((_, node), numbering)| numbering.move_in(node));
+            // The root's findings are about the game, not its move.
+            let nearest = node.filter(|&(_, node)| is_in_game && node > 0).and_then(|(_, node)| move_in(node));
             let point = match (finding.place.move_number, nearest) {
                 (None, Some((_, Move::Play(point)))) => finding.place.point.or(Some(point)),
                 _ => finding.place.point,
@@ -148,35 +152,23 @@ fn subject(finding: &RawFinding, property: Option<Property<'_>>) -> String {
     }
 }
 
-/// Counts moves along the steps. Findings are in file order, so it never turns back.
-struct Numbering<'a> {
-    record: &'a Record<'a>,
-    steps: std::iter::Peekable<std::iter::Chain<std::slice::Iter<'a, Step>, std::slice::Iter<'a, Step>>>,
-    forks: Forks<u32>,
-    number: u32,
-    last: Option<(u32, Move)>,
-}
-
-impl<'a> Numbering<'a> {
-    fn new(record: &'a Record<'a>) -> Numbering<'a> {
-        let steps = record.main_line.iter().chain(record.variations).peekable();
-        Numbering { record, steps, forks: Forks::default(), number: 0, last: None }
-    }
-
-    /// The number of the move in `node`, and the move. The root's findings are about the game, not its move.
-    fn move_in(&mut self, node: usize) -> Option<(u32, Move)> {
-        let nodes = self.record.tree.nodes();
-        let end = nodes.get(node + 1).map_or(u32::MAX, |next| next.offset);
-        while let Some(step) = self.steps.next_if(|step| step.offset < end) {
+/// For each node, the number of its last move, and that move.
+fn moves_by_node<'a>(record: &Record<'a>) -> impl Iterator<Item = Option<(u32, Move)>> + use<'a> {
+    let mut forks = Forks::default();
+    let mut number = 0;
+    record.steps_by_node().map(move |steps| {
+        let mut last = None;
+        for step in steps {
             match step.action {
-                Action::Move(_, played) => (self.number, self.last) = (self.number + 1, Some((step.offset, played))),
-                Action::Fork => self.forks.open(self.number),
-                Action::Resume(fork) => self.number = self.forks.resume(fork).unwrap_or(0),
+                Action::Move(_, played) => {
+                    number += 1;
+                    last = Some((number, played));
+                }
+                Action::Fork => forks.open(number),
+                Action::Resume(fork) => number = forks.resume(fork).unwrap_or(0),
                 Action::Set(..) | Action::Turn(_) => {}
             }
         }
-        self.last
-            .filter(|&(offset, _)| node > 0 && offset >= nodes[node].offset)
-            .map(|(_, played)| (self.number, played))
-    }
+        last
+    })
 }

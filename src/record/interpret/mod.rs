@@ -243,6 +243,16 @@ impl<'a> Record<'a> {
         self.rank_text(color).parse().ok()
     }
 
+    /// The steps of each node, in file order. A fork is a step of the first node after it.
+    pub fn steps_by_node(&self) -> impl Iterator<Item = &'a [Step]> + use<'a> {
+        let Record { tree, mut main_line, mut variations, .. } = *self;
+        (0..tree.nodes().len()).map(move |node| {
+            let rest = if node < tree.main_line_len() { &mut main_line } else { &mut variations };
+            let end = tree.nodes().get(node + 1).map_or(u32::MAX, |next| next.offset);
+            rest.split_off(..rest.iter().take_while(|step| step.offset < end).count()).unwrap_or_default()
+        })
+    }
+
     /// The moves of the main line.
     pub fn moves(&self) -> impl Iterator<Item = Move> + Clone + use<'a> {
         self.main_line

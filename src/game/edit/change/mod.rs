@@ -286,9 +286,8 @@ fn stop_after(last: u32, rewrite: &mut Rewrite<'_>, record: &Record<'_>) -> Mean
         None => rewrite.note(note),
     }
 
-    let end = tree.nodes().get(node + 1).map_or(u32::MAX, |next| next.offset);
-    let is_kept = |step: &&Step| step.offset < end && (step.offset < dropped.offset || !is_move(step));
-    let kept = record.main_line.iter().filter(is_kept).map(|step| step.action);
+    let is_kept = |step: &&Step| step.offset < dropped.offset || !is_move(step);
+    let kept = record.steps_by_node().take(node + 1).flatten().filter(is_kept).map(|step| step.action);
     // Without a move by White, nothing may show that Black's stones are a handicap.
     let mut wanted = Meaning::of(record).apart_from(&[Fact::Variations, Fact::Handicap]);
     wanted.main_line = LineHasher::new(record.size, Symmetry::IDENTITY).line(kept);

@@ -16,16 +16,14 @@ pub fn standardise_all(
     originals: &mut Originals,
 ) -> Vec<(usize, Vec<DocumentNode>)> {
     let is_old = record.header.get(Id::FF).is_none_or(|format| format.value().trim() != "4");
+    // Only M depends on the board.
+    let last_with_board = document.nodes.iter().rposition(|node| node.get(Id::M).is_some());
     let mut replay = Replay::default();
-    let mut steps = record.main_line.iter().chain(record.variations).peekable();
     replay.start(record);
     let mut parts = Vec::with_capacity(document.nodes.len());
-    for (index, node) in document.nodes.into_iter().enumerate() {
-        // Only M depends on the board.
-        if node.get(Id::M).is_some() {
-            let end = record.tree.nodes().get(index + 1).map_or(u32::MAX, |next| next.offset);
-            std::iter::from_fn(|| steps.next_if(|step| step.offset < end))
-                .for_each(|step| replay.run(&[*step], &mut ()));
+    for (index, (node, steps)) in document.nodes.into_iter().zip(record.steps_by_node()).enumerate() {
+        if last_with_board.is_some_and(|last| index <= last) {
+            replay.run(steps, &mut ());
         }
         let mut editor = Editor { index, size: record.size, originals, properties: Vec::new() };
         node.properties.into_iter().for_each(|property| editor.convert(property, replay.board(), is_old));

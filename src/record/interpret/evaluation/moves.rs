@@ -1,6 +1,6 @@
 //! The stored figures along the main line, and what each move cost.
 
-use super::super::{Action, Record, Step};
+use super::super::{Action, Record};
 use super::{Evaluation, Evaluations, rounded};
 use crate::go::Color;
 
@@ -37,19 +37,10 @@ impl Record<'_> {
         })
     }
 
-    /// The steps of each node of the main line.
-    pub fn steps_by_node(&self) -> impl Iterator<Item = &[Step]> {
-        let mut rest = self.main_line;
-        (0..self.tree.main_line_len()).map(move |node| {
-            let end = self.tree.nodes().get(node + 1).map_or(u32::MAX, |next| next.offset);
-            rest.split_off(..rest.iter().take_while(|step| step.offset < end).count()).unwrap_or_default()
-        })
-    }
-
     fn evaluate_moves(&self) -> Vec<EvaluatedMove> {
         let mut moves: Vec<EvaluatedMove> = Vec::new();
         let mut before = Evaluations::new();
-        for (node, steps) in self.steps_by_node().enumerate() {
+        for (node, steps) in self.steps_by_node().take(self.tree.main_line_len()).enumerate() {
             let moves_before = moves.len();
             for step in steps {
                 match step.action {

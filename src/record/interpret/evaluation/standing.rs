@@ -63,7 +63,7 @@ impl Record<'_> {
 
     /// For each node of the main line, the checksum of all that leads there.
     pub fn checksums(&self, mut hasher: LineHasher) -> impl Iterator<Item = Checksum> {
-        self.steps_by_node().map(move |steps| {
+        self.steps_by_node().take(self.tree.main_line_len()).map(move |steps| {
             steps.iter().for_each(|step| hasher.add(step.action));
             Checksum::of(&hasher)
         })
