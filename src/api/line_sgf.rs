@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use crate::go::{Color, Komi, RuleSet, Rules, Size};
 use crate::record::sgf::{Id, value};
-use crate::record::{Action, Move, Provenance, Record, rules_named};
+use crate::record::{Action, Play, Provenance, Record, rules_named};
 
 /// What a line is played under, and by whom.
 #[derive(Clone)]
@@ -82,9 +82,9 @@ pub fn write(header: &LineHeader, line: &[Action]) -> String {
     for (index, node) in line.chunk_by(|first, next| is_setup(first) && is_setup(next)).enumerate() {
         if let [Action::Move(color, choice)] = *node {
             let point = match choice {
-                Move::Play(point) | Move::OffBoard(point) => value::write_point(point),
-                Move::Pass => String::new(),
-                Move::Unreadable => "?".to_owned(),
+                Play::Stone(point) | Play::OffBoard(point) => value::write_point(point),
+                Play::Pass => String::new(),
+                Play::Unreadable | Play::Unknown => "?".to_owned(),
             };
             _ = write!(sgf, ";{}[{point}]", color.letter());
         } else {

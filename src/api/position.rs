@@ -9,7 +9,7 @@ use crate::game::edit::RewriteError;
 use crate::go::{Color, Komi, Point, Rectangle, Regions, RuleSet, Size};
 use crate::record::diagnostic::Code;
 use crate::record::replay::{Replay, Violation};
-use crate::record::{self, Action, Record, Step, line_through};
+use crate::record::{Action, Play, Record, Step, line_through};
 
 /// A board with all that the rules need to know: whose turn it is, and which boards there have been.
 ///
@@ -134,15 +134,15 @@ impl Position {
     /// If the rules forbid it. The position then stays as it is.
     pub fn play(&mut self, point: Point) -> Result<Move, IllegalMove> {
         self.check(point)?;
-        Ok(self.make(record::Move::Play(point)))
+        Ok(self.make(Play::Stone(point)))
     }
 
     /// Passes for the player to move.
     pub fn pass(&mut self) -> Move {
-        self.make(record::Move::Pass)
+        self.make(Play::Pass)
     }
 
-    fn make(&mut self, choice: record::Move) -> Move {
+    fn make(&mut self, choice: Play) -> Move {
         let action = Action::Move(self.to_play(), choice);
         self.line.push(action);
         let before = self.replay.removed().len();

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::game::search::{Continuation, GameSteps, Hit, Next};
 use crate::go::{Color, Point, Rectangle, Symmetry};
-use crate::record::{Action, Move};
+use crate::record::{Action, Play};
 
 /// A hit for each such stone, just before it is played. Its continuation has the coordinates of the whole board.
 pub fn hits(game: &GameSteps<'_>, region: Rectangle, swaps_colors: bool) -> Vec<Hit> {
@@ -32,7 +32,7 @@ fn first_move_in(game: &GameSteps<'_>, region: Rectangle) -> Option<(u32, Color,
     let mut number = 0;
     for step in game.main_line {
         match step.action {
-            Action::Move(color, Move::Play(point)) if region.contains(point) => {
+            Action::Move(color, Play::Stone(point)) if region.contains(point) => {
                 return Some((number + 1, color, point));
             }
             Action::Move(..) => number += 1,

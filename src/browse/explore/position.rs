@@ -9,7 +9,7 @@ use super::Sought;
 use crate::game::search::{Pattern, Search, SearchScope};
 use crate::go::{Color, Foul, Rectangle, RuleSet, Size, StoneGrid};
 use crate::record::replay::{Replay, Violation};
-use crate::record::{Action, Move, Step};
+use crate::record::{Action, Play, Step};
 
 /// A step of a line is a letter and a point: `B` and `W` play, `b` and `w` place, and `e` clears. `B--` is a pass.
 const STEP_BYTES: usize = 3;
@@ -24,7 +24,7 @@ pub struct Exploration {
 
 fn read_step(text: &[u8], size: Size) -> Result<Action, Refusal> {
     let point = || read_point(&text[1..], size);
-    let choice = || if &text[1..] == b"--" { Ok(Move::Pass) } else { point().map(Move::Play) };
+    let choice = || if &text[1..] == b"--" { Ok(Play::Pass) } else { point().map(Play::Stone) };
     Ok(match text[0] {
         b'B' => Action::Move(Color::Black, choice()?),
         b'W' => Action::Move(Color::White, choice()?),

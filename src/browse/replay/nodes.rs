@@ -10,7 +10,7 @@ use crate::go::Color;
 use crate::record::diagnostic::text::grouped;
 use crate::record::replay::{Played, Replay, SeenStones};
 use crate::record::sgf::value;
-use crate::record::{Action, Forks, Markup, Move, Record};
+use crate::record::{Action, Forks, Markup, Play, Record};
 
 const MOST_NODES: usize = 200_000;
 /// Seven bytes of a record can mark a whole board, so its length is no limit.
@@ -116,7 +116,7 @@ fn settle_turns(nodes: &mut [PageNode]) {
 }
 
 fn page_move(Played { color, choice, .. }: Played) -> PageMove {
-    PageMove { color: color.letter(), point: choice.point().map(json::point), is_pass: choice == Move::Pass }
+    PageMove { color: color.letter(), point: choice.point().map(json::point), is_pass: choice == Play::Pass }
 }
 
 fn page_mark(markup: Markup) -> PageMark {

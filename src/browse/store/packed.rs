@@ -5,7 +5,7 @@
 use crate::game::search::{GameSteps, RoughTimes, Search, held_points};
 use crate::go::{ByColor, Color, Point, PointSet, Rectangle, Size};
 use crate::record::replay::{Cause, Removed};
-use crate::record::{Action, Move, Step};
+use crate::record::{Action, Play, Step};
 
 /// A word has a column and a row of six bits each, and above them what happens there. White's is one more than Black's.
 const KIND_SHIFT: u16 = 12;
@@ -53,7 +53,7 @@ impl PackedLine {
         let mut removed = removed.iter().peekable();
         for step in steps {
             match step.action {
-                Action::Move(color, Move::Play(point)) => {
+                Action::Move(color, Play::Stone(point)) => {
                     words.push(word(PLAY + color as u16, point));
                     while let Some(stone) = removed.next_if(|stone| stone.offset == step.offset) {
                         words.push(word(REMOVED, stone.point));
@@ -124,7 +124,7 @@ impl Unpacker {
 fn note_times(words: &[u16], times: &mut RoughTimes) {
     let mut time = 0;
     read_words(words, |packed| match packed {
-        Packed::Step(Action::Move(color, Move::Play(point))) => {
+        Packed::Step(Action::Move(color, Play::Stone(point))) => {
             time += 1;
             times.set(point, Some(color), time);
         }
@@ -147,8 +147,8 @@ fn read_words(words: &[u16], mut visit: impl FnMut(Packed)) {
         let color = Color::BOTH[usize::from(kind & 1)];
         let point = point_of(word);
         visit(match kind {
-            ..PASS => Packed::Step(Action::Move(color, Move::Play(point))),
-            PASS..TURN => Packed::Step(Action::Move(color, Move::Pass)),
+            ..PASS => Packed::Step(Action::Move(color, Play::Stone(point))),
+            PASS..TURN => Packed::Step(Action::Move(color, Play::Pass)),
             TURN..SET => Packed::Step(Action::Turn(color)),
             SET..=CLEAR => {
                 let area = Rectangle::between(point, words.next().map_or(point, point_of));

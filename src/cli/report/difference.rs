@@ -4,9 +4,10 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use crate::game::compare::{Difference, MoveRun, PlayDifference, PointDifference, RecordedMove, RunKind, Stretch};
+use crate::game::compare::{Difference, MoveRun, PlayDifference, PointDifference, RunKind, Stretch};
 use crate::game::draw::{Drawing, Palette};
 use crate::go::{Color, Point, Rectangle, Size, Symmetry};
+use crate::record::Play;
 use crate::record::diagnostic::text::{Counted, game_name, harmless};
 
 const SIDES: [&str; 2] = ["A", "B"];
@@ -49,11 +50,11 @@ impl DifferenceReport<'_> {
         (index > 0).then_some(SYMMETRY_NAMES[index])
     }
 
-    fn point_name(&self, turn: RecordedMove) -> String {
-        match turn {
-            RecordedMove::Stone(_, point) => self.size().name(point),
-            RecordedMove::Pass(_) => "pass".to_owned(),
-            RecordedMove::Invalid(_) => "invalid".to_owned(),
+    fn point_name(&self, play: Play) -> String {
+        match play {
+            Play::Stone(point) => self.size().name(point),
+            Play::Pass => "pass".to_owned(),
+            Play::OffBoard(_) | Play::Unreadable | Play::Unknown => "invalid".to_owned(),
         }
     }
 
@@ -137,7 +138,7 @@ impl DifferenceReport<'_> {
     }
 
     fn list_moves(&self, stretch: &Stretch) -> String {
-        let name = |&turn: &RecordedMove| format!("{} {}", turn.color(), self.point_name(turn));
+        let name = |&(color, play): &(Color, Play)| format!("{color} {}", self.point_name(play));
         shortened(stretch.turns.iter().map(name))
     }
 
@@ -149,7 +150,7 @@ impl DifferenceReport<'_> {
     fn draw(&self, side: usize, stretch: &Stretch) -> Option<Drawing> {
         let numbered = (stretch.number..).zip(&stretch.turns).take(MOST_LISTED);
         let stones: Vec<_> =
-            numbered.filter_map(|(number, turn)| Some((number, turn.color(), turn.point()?))).collect();
+            numbered.filter_map(|(number, &(color, play))| Some((number, color, play.point()?))).collect();
         let columns = stones.iter().map(|(.., point)| point.column());
         let rows = stones.iter().map(|(.., point)| point.row());
         let top_left = Point::new(columns.clone().min()?, rows.clone().min()?);
@@ -197,7 +198,7 @@ impl DifferenceReport<'_> {
     }
 
     fn stretch_json(&self, stretch: &Stretch) -> Value {
-        let turn = |&turn: &RecordedMove| json!({ "color": turn.color().letter(), "point": self.point_name(turn) });
+        let turn = |&(color, play): &(Color, Play)| json!({ "color": color.letter(), "point": self.point_name(play) });
         json!({ "move": stretch.number, "moves": stretch.turns.iter().map(turn).collect::<Value>() })
     }
 

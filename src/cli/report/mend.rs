@@ -7,7 +7,7 @@ use crate::game::draw::{Drawing, Palette};
 use crate::game::mend::Proposal;
 use crate::go::Rectangle;
 use crate::record::replay::Cursor;
-use crate::record::{Move, Record};
+use crate::record::{Play, Record};
 
 /// How many lines are drawn around the points, which is as far as the network looks.
 const MARGIN: u8 = 4;
@@ -32,7 +32,7 @@ fn draw(record: &Record<'_>, proposal: &Proposal) -> Option<Drawing> {
     let area = Rectangle::between(proposal.point.or(proposal.proposed)?, proposal.proposed.or(proposal.point)?);
     let mut drawing = Drawing::new(&Cursor::after_move(record, number - 1).board().position());
     drawing.crop(area, MARGIN);
-    drawing.last_move = record.moves().take(number as usize - 1).last().and_then(Move::point);
+    drawing.last_move = record.moves().take(number as usize - 1).last().and_then(Play::point);
     let mut legend = format!("Before move {number}: X is Black, O is White");
     for (point, label, meaning) in [(proposal.point, "a", "recorded"), (proposal.proposed, "b", "proposed")] {
         if let Some(point) = point {

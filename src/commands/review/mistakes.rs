@@ -1,10 +1,10 @@
 //! Chooses the mistakes that get a mark and the engine's line.
 
-use super::katago::{Ply, PositionAnswer};
+use super::katago::PositionAnswer;
 use super::question::Question;
 use crate::go::{Color, Point};
 use crate::record::replay::{Cursor, Violation};
-use crate::record::{Action, Move, Record, Step, loss};
+use crate::record::{Action, Play, Record, Step, loss};
 
 /// A smaller loss may well be the engine's own error.
 const LEAST_LOSS: f64 = 2.0;
@@ -14,7 +14,7 @@ pub struct Mistake {
     pub node: usize,
     pub loss: f64,
     /// What the engine would have played instead. It has at least one move.
-    pub line: Vec<Ply>,
+    pub line: Vec<(Color, Option<Point>)>,
 }
 
 pub fn reason_for_no_marks(record: &Record<'_>) -> Option<&'static str> {
@@ -40,13 +40,13 @@ pub fn largest(
         return Vec::new();
     }
     let mut candidates = Vec::new();
-    for (turn, played) in question.query.moves.iter().enumerate() {
+    for (turn, &(color, point)) in question.query.moves.iter().enumerate() {
         let [Some(before), Some(after)] = &positions[turn..turn + 2] else { continue };
-        let loss = loss(played.color, before.lead, after.lead);
+        let loss = loss(color, before.lead, after.lead);
         // After its own choice, a fall only means that the engine has seen further.
-        let has_better = before.line.first().is_some_and(|&best| best != played.point);
-        if loss >= LEAST_LOSS && has_better && question.query.to_play(turn) == played.color {
-            candidates.push((turn, played.color, loss, &before.line));
+        let has_better = before.line.first().is_some_and(|&best| best != point);
+        if loss >= LEAST_LOSS && has_better && question.query.to_play(turn) == color {
+            candidates.push((turn, color, loss, &before.line));
         }
     }
     candidates.sort_by(|(_, _, one, _), (_, _, other, _)| other.total_cmp(one));
@@ -65,19 +65,19 @@ pub fn largest(
 }
 
 /// As much of a line after `turn` moves as the game's rules allow, up to its first pass.
-fn legal_part(record: &Record<'_>, turn: usize, first: Color, line: &[Option<Point>]) -> Vec<Ply> {
+fn legal_part(record: &Record<'_>, turn: usize, first: Color, line: &[Option<Point>]) -> Vec<(Color, Option<Point>)> {
     let mut replay = Cursor::after_move(record, turn as u32).replay().clone();
-    let mut plies = Vec::new();
+    let mut moves = Vec::new();
     for (&point, color) in line.iter().zip([first, first.opponent()].into_iter().cycle()) {
         let moved =
-            replay.run_one(Step { offset: 0, action: Action::Move(color, point.map_or(Move::Pass, Move::Play)) });
+            replay.run_one(Step { offset: 0, action: Action::Move(color, point.map_or(Play::Pass, Play::Stone)) });
         if matches!(moved.and_then(|moved| moved.violation), Some(Violation::Foul(_))) {
             break;
         }
-        plies.push(Ply { color, point });
+        moves.push((color, point));
         if point.is_none() {
             break;
         }
     }
-    plies
+    moves
 }

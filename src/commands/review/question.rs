@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use xxhash_rust::xxh3::Xxh3;
 
-use super::katago::{GameQuery, Ply};
+use super::katago::GameQuery;
 use crate::game::engine::MOST_KOMI;
 use crate::go::{Color, Foul, Score, Size};
 use crate::record::replay::{Cause, Replay, Violation};
@@ -109,7 +109,7 @@ impl Question {
                 nodes.end = node;
                 break;
             } else if let Action::Move(color, choice) = step.action {
-                moves.push(Ply { color, point: choice.point() });
+                moves.push((color, choice.point()));
                 move_nodes.push(node);
             }
         }

@@ -92,7 +92,6 @@ fn add_mistakes(rewrite: &mut Rewrite<'_>, record: &Record<'_>, mistakes: &[Mist
         }
     }
     for Mistake { node, loss, line } in mistakes.iter().rev() {
-        let moves: Vec<_> = line.iter().map(|ply| (ply.color, ply.point)).collect();
-        rewrite.add_variation(node - 1, &write_line(record.size, &moves, *loss, rewrite.starts_branch(*node)));
+        rewrite.add_variation(node - 1, &write_line(record.size, line, *loss, rewrite.starts_branch(*node)));
     }
 }

@@ -6,7 +6,7 @@ use arrayvec::ArrayString;
 
 use super::{Cell, ColumnType, Value};
 use crate::go::{Point, Size};
-use crate::record::Move;
+use crate::record::Play;
 
 #[inline(always)]
 fn name(size: Size, point: Point) -> &'static str {
@@ -24,8 +24,8 @@ pub struct PointName(pub Size, pub Option<Point>);
 impl PointName {
     /// `None` for a move that is neither on the board nor a pass.
     #[inline]
-    pub(crate) fn of_move(size: Size, choice: Move) -> Option<PointName> {
-        matches!(choice, Move::Play(_) | Move::Pass).then_some(PointName(size, choice.point()))
+    pub(crate) fn of_move(size: Size, choice: Play) -> Option<PointName> {
+        matches!(choice, Play::Stone(_) | Play::Pass).then_some(PointName(size, choice.point()))
     }
 
     /// As its cell has it.

@@ -4,7 +4,7 @@ use crate::go::{Foul, KoRule, Outcome, Victory};
 use crate::record::diagnostic::{Code, Findings, Place, Severity};
 use crate::record::replay::{Observer, Played, Violation};
 use crate::record::sgf::Id;
-use crate::record::{Action, Move, Record, Step};
+use crate::record::{Action, Play, Record, Step};
 
 pub struct FoulReporter<'a> {
     pub record: &'a Record<'a>,
@@ -22,9 +22,9 @@ pub fn is_illegal_move(code: Code) -> bool {
 /// The number of the main line's last stone, if the result is a forfeit by its player.
 pub fn forfeiting_move(record: &Record<'_>) -> Option<u32> {
     let Some(Outcome::Win(winner, Victory::Forfeit)) = record.outcome else { return None };
-    let is_stone = |step: &Step| matches!(step.action, Action::Move(_, played) if played != Move::Pass);
+    let is_stone = |step: &Step| matches!(step.action, Action::Move(_, played) if played != Play::Pass);
     let until_last = &record.main_line[..=record.main_line.iter().rposition(is_stone)?];
-    let is_losers = matches!(until_last.last()?.action, Action::Move(color, Move::Play(_)) if color != winner);
+    let is_losers = matches!(until_last.last()?.action, Action::Move(color, Play::Stone(_)) if color != winner);
     is_losers.then(|| until_last.iter().filter(|step| matches!(step.action, Action::Move(..))).count() as u32)
 }
 

@@ -7,30 +7,10 @@ use super::runs::{RunKind, common_count, runs};
 use crate::go::{Color, Point, Rectangle, Rules, Size, StoneGrid, Symmetry};
 use crate::record::replay::{Cursor, Replay};
 use crate::record::sgf::Id;
-use crate::record::{Action, Move, Record, Step};
+use crate::record::{Action, Play, Record, Step};
 
 /// The game information that is only compared as text, beside [`Field::ALL`].
 const OTHER_PROPERTIES: [Id; 10] = [Id::BT, Id::WT, Id::TM, Id::OT, Id::GN, Id::ON, Id::AN, Id::CP, Id::SO, Id::US];
-
-/// A move of the main line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum RecordedMove {
-    Stone(Color, Point),
-    Pass(Color),
-    /// It names no point on the board.
-    Invalid(Color),
-}
-
-impl RecordedMove {
-    pub fn color(self) -> Color {
-        let (RecordedMove::Stone(color, _) | RecordedMove::Pass(color) | RecordedMove::Invalid(color)) = self;
-        color
-    }
-
-    pub fn point(self) -> Option<Point> {
-        if let RecordedMove::Stone(_, point) = self { Some(point) } else { None }
-    }
-}
 
 /// What is compared of a record. It outlives the text that it was read from.
 #[derive(Clone)]
@@ -58,7 +38,7 @@ impl Transcript {
         turned.header[0].1 = turned.size.to_string();
         for step in &mut turned.main_line {
             match &mut step.action {
-                Action::Move(_, Move::Play(point)) => *point = turn(*point),
+                Action::Move(_, Play::Stone(point)) => *point = turn(*point),
                 Action::Set(_, area) => *area = Rectangle::between(turn(area.top_left), turn(area.bottom_right)),
                 _ => {}
             }
@@ -66,11 +46,11 @@ impl Transcript {
         turned
     }
 
-    fn turns(&self) -> Vec<RecordedMove> {
+    fn turns(&self) -> Vec<(Color, Play)> {
         let turn = |step: &Step| match step.action {
-            Action::Move(color, Move::Play(point)) => Some(RecordedMove::Stone(color, point)),
-            Action::Move(color, Move::Pass) => Some(RecordedMove::Pass(color)),
-            Action::Move(color, _) => Some(RecordedMove::Invalid(color)),
+            // Where off the board a move lies makes no difference.
+            Action::Move(color, Play::OffBoard(_)) => Some((color, Play::Unreadable)),
+            Action::Move(color, play) => Some((color, play)),
             _ => None,
         };
         self.main_line.iter().filter_map(turn).collect()
@@ -107,7 +87,7 @@ pub struct PointDifference {
 pub struct Stretch {
     /// The number of the first. If there is none, that of the move which follows the gap.
     pub number: u32,
-    pub turns: Vec<RecordedMove>,
+    pub turns: Vec<(Color, Play)>,
 }
 
 pub struct MoveRun {
@@ -175,6 +155,6 @@ impl Difference {
     }
 }
 
-fn stretch(turns: &[RecordedMove], range: Range<usize>) -> Stretch {
+fn stretch(turns: &[(Color, Play)], range: Range<usize>) -> Stretch {
     Stretch { number: range.start as u32 + 1, turns: turns[range].to_vec() }
 }

@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::stones::{Stone, Stones};
 use crate::go::{Color, Opening, Point, PointSet, Size, Symmetry};
 use crate::record::sgf::Tree;
-use crate::record::{Action, Move, Record, Step, first_move};
+use crate::record::{Action, Play, Record, Step, first_move};
 
 /// The starting stones and the main line's stones. Passes are left out, for records differ in keeping them.
 pub struct EncodedPlay {
@@ -31,7 +31,7 @@ fn encode(stone: Option<Color>, point: Point, is_setup: bool) -> [u8; STONE] {
 #[inline(always)]
 fn token(action: Action, size: Size, symmetry: Symmetry) -> Option<[u8; STONE]> {
     match action {
-        Action::Move(color, Move::Play(point)) => Some(encode(Some(color), symmetry.apply(size, point), false)),
+        Action::Move(color, Play::Stone(point)) => Some(encode(Some(color), symmetry.apply(size, point), false)),
         Action::Set(stone, area) => Some(encode(stone, symmetry.apply(size, area.top_left), true)),
         _ => None,
     }
@@ -40,7 +40,7 @@ fn token(action: Action, size: Size, symmetry: Symmetry) -> Option<[u8; STONE]> 
 /// Only the point decides how a game is turned, for a turn changes no colour.
 fn placed(action: Action) -> Option<(Color, Point)> {
     match action {
-        Action::Move(color, Move::Play(point)) => Some((color, point)),
+        Action::Move(color, Play::Stone(point)) => Some((color, point)),
         Action::Set(stone, area) => Some((stone.unwrap_or(Color::Black), area.top_left)),
         _ => None,
     }
@@ -180,7 +180,7 @@ impl DyerSignature {
         let mut letters = [[b'?'; 2]; 6];
         let mut passed = 0;
         for (number, slot) in [(20, 0), (31, 3), (40, 1), (51, 4), (60, 2), (71, 5)] {
-            if let Some(Move::Play(point)) = moves.nth(number - std::mem::replace(&mut passed, number) - 1) {
+            if let Some(Play::Stone(point)) = moves.nth(number - std::mem::replace(&mut passed, number) - 1) {
                 letters[slot] = crate::record::sgf::value::letters(point);
             }
         }

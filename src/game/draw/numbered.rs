@@ -7,7 +7,7 @@ use super::{Drawing, PointFigure};
 use crate::game::FirstMoves;
 use crate::go::{Color, Rectangle, StoneGrid};
 use crate::record::replay::{Cursor, Played};
-use crate::record::{Move, Record};
+use crate::record::{Play, Record};
 
 /// The notes below the board are broken into lines of at most this many characters.
 const NOTE_WIDTH: usize = 72;
@@ -57,7 +57,7 @@ impl Drawing {
         let mut drawing = Drawing::new(&position);
         let mut notes = Vec::new();
         for (&(color, point), number) in opening.moves.iter().zip(1..) {
-            let choice = point.map_or(Move::Pass, Move::Play);
+            let choice = point.map_or(Play::Pass, Play::Stone);
             notes.extend(drawing.number(&Played { offset: 0, number, color, choice }));
         }
         drawing.footer = in_lines(notes);
@@ -68,10 +68,12 @@ impl Drawing {
     fn number(&mut self, played: &Played) -> Option<String> {
         let number = played.number;
         let point = match played.choice {
-            Move::Play(point) if self.shows(point) => point,
-            Move::Play(_) => return Some(format!("{number} elsewhere")),
-            Move::Pass => return Some(format!("{number} passes")),
-            Move::OffBoard(_) | Move::Unreadable => return Some(format!("{number} is not on the board")),
+            Play::Stone(point) if self.shows(point) => point,
+            Play::Stone(_) => return Some(format!("{number} elsewhere")),
+            Play::Pass => return Some(format!("{number} passes")),
+            Play::OffBoard(_) | Play::Unreadable | Play::Unknown => {
+                return Some(format!("{number} is not on the board"));
+            }
         };
         if self.figures[point] != PointFigure::Empty {
             let place = self.labels.get(&point).cloned().unwrap_or_else(|| self.size().name(point));

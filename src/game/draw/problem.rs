@@ -3,7 +3,7 @@
 use super::Drawing;
 use crate::go::{Point, Rectangle};
 use crate::record::sgf::Id;
-use crate::record::{Action, Move, Record};
+use crate::record::{Action, Play, Record};
 
 /// An edge that is so near the stones matters to their life.
 const NEAR_EDGE: u8 = 4;
@@ -19,7 +19,7 @@ impl Drawing {
     /// The part that is left has the whole solution, so that it is the same for every move.
     pub fn crop_to_problem(&mut self, record: &Record<'_>) {
         let stones = record.main_line.iter().flat_map(|step| match step.action {
-            Action::Move(_, Move::Play(point)) => vec![point],
+            Action::Move(_, Play::Stone(point)) => vec![point],
             Action::Set(Some(_), area) => vec![area.top_left, area.bottom_right],
             _ => Vec::new(),
         });

@@ -5,7 +5,7 @@ use super::names::header_properties;
 use super::{Rewrite, RewriteError};
 use crate::go::{Color, Point};
 use crate::record::sgf::{Id, Kind, value};
-use crate::record::{Action, Habits, Move, Provenance, Record, is_setup};
+use crate::record::{Action, Habits, Play, Provenance, Record, is_setup};
 
 /// Makes the record say each of the `lost` facts as `wanted` has it, as far as SGF can.
 pub fn write_out(wanted: &Meaning, lost: &[Fact], rewrite: &mut Rewrite<'_>, record: &Record<'_>) {
@@ -87,8 +87,8 @@ pub fn write_handicap(rewrite: &mut Rewrite<'_>, record: &Record<'_>) -> Result<
     let mut stones = record.handicap.implied.clone();
     for played in moves.take(record.handicap.as_moves) {
         match crate::record::read_move(played.value(), record.size).played() {
-            Move::Play(point) if has_fork => rewrite.replace(rewrite.span(played), setup(Color::Black, &[point])),
-            Move::Play(point) => {
+            Play::Stone(point) if has_fork => rewrite.replace(rewrite.span(played), setup(Color::Black, &[point])),
+            Play::Stone(point) => {
                 stones.push(point);
                 rewrite.remove_move(played);
             }

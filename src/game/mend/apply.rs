@@ -1,7 +1,7 @@
 //! Writes changes into a record, and keeps what they replace in its game comment.
 
 use super::change::MoveChange;
-use super::line::{MainLine, Play, Turn};
+use super::line::{MainLine, Turn};
 use super::referee::Referee;
 use super::wording;
 use crate::game::GameView;
@@ -9,7 +9,7 @@ use crate::game::check::play::forfeiting_move;
 use crate::game::edit::{Fact, Meaning, Rewrite, RewriteError, Rewritten};
 use crate::go::{Point, Symmetry};
 use crate::record::sgf::{Property, value};
-use crate::record::{Action, LineHasher, Move, Record};
+use crate::record::{Action, LineHasher, Play, Record};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ApplyError {
@@ -49,8 +49,8 @@ pub fn apply<'a>(game: &'a GameView<'a>, record: &Record<'a>, changes: &[MoveCha
                 (number..=last).filter(is_alike).for_each(|number| mender.replace(number, Some(to)));
             }
             MoveChange::Swap { first, second } => {
-                mender.replace(first, line.play(second).stone());
-                mender.replace(second, line.play(first).stone());
+                mender.replace(first, line.play(second).point());
+                mender.replace(second, line.play(first).point());
             }
             MoveChange::Insert { .. } => mender.insert(change)?,
             MoveChange::Remove { first, last } => (first..=last).for_each(|number| mender.remove(number)),
@@ -59,7 +59,11 @@ pub fn apply<'a>(game: &'a GameView<'a>, record: &Record<'a>, changes: &[MoveCha
     }
     // The variations now follow other moves.
     let mut wanted = Meaning::of(record).apart_from(&[Fact::Variations]);
-    wanted.main_line = LineHasher::new(record.size, Symmetry::IDENTITY).line(line.actions(changes, |_| Move::Pass));
+    let actions = line.actions(changes).into_iter().map(|action| match action {
+        Action::Move(color, play) if play.point().is_none() => Action::Move(color, Play::Pass),
+        action => action,
+    });
+    wanted.main_line = LineHasher::new(record.size, Symmetry::IDENTITY).line(actions);
     Ok(mender.rewrite.finish()?.prove(game, &wanted)?)
 }
 
@@ -105,7 +109,7 @@ impl<'a> Mender<'a> {
         if node == 0 || (number > 1 && self.node(number - 1) == node) {
             return Err(ApplyError::InsideNode);
         }
-        let moves = change.inserted().map(|(color, play)| format!("{}[{}]", color.letter(), written(play.stone())));
+        let moves = change.inserted().map(|(color, play)| format!("{}[{}]", color.letter(), written(play.point())));
         self.rewrite.insert_before(node, &moves.collect::<Vec<_>>());
         if change.inserted().any(|(_, play)| play == Play::Unknown) {
             self.rewrite.note("A pass stands for each missing move whose point is not known");

@@ -1,7 +1,8 @@
 //! The changes that undo a copying error. Moves have the numbers of the record as it stands.
 
-use super::line::{Play, Turn};
+use super::line::Turn;
 use crate::go::{Color, Point};
+use crate::record::Play;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MoveChange {

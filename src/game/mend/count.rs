@@ -1,12 +1,12 @@
 //! Weighs explanations by whether the final board then counts to the recorded result.
 
 use super::change::MoveChange;
-use super::line::{MainLine, Play};
+use super::line::MainLine;
 use super::ranking::{Explanation, sort};
 use crate::game::score::Scorer;
 use crate::go::{Outcome, Score};
 use crate::record::replay::Replay;
-use crate::record::{Action, Move, Record, Step};
+use crate::record::{Action, Play, Record, Step};
 
 /// A count costs several milliseconds, so only serious rivals get one.
 const MOST_COUNTED: usize = 4;
@@ -59,8 +59,11 @@ pub fn weigh(record: &Record<'_>, line: &MainLine, explanations: &mut [Explanati
 
 /// `None` if the board is not known, because a missing move is not.
 fn count(record: &Record<'_>, line: &MainLine, changes: &[MoveChange]) -> Option<Outcome> {
-    let actions = line.actions(changes, |play| if play == Play::Pass { Move::Pass } else { Move::Unreadable });
-    if actions.iter().any(|action| matches!(action, Action::Move(_, Move::Unreadable))) {
+    let actions = line.actions(changes);
+    if actions
+        .iter()
+        .any(|action| matches!(action, Action::Move(_, Play::OffBoard(_) | Play::Unreadable | Play::Unknown)))
+    {
         return None;
     }
     let steps: Vec<_> = actions.into_iter().map(|action| Step { offset: 0, action }).collect();

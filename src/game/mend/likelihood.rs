@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::line::{Play, Turn};
+use super::line::Turn;
 use super::model::network::{Rating, TRAINED};
 use super::model::shape::{Chains, Recent, Shape};
 use super::referee::Referee;
 use crate::go::{Point, Size};
+use crate::record::Play;
 
 /// What an average move scores. An illegal one is given this, for the search charges its fault separately.
 const TYPICAL_MOVE: f32 = -2.6;
@@ -92,7 +93,7 @@ impl Rater {
             // A move's rating bears on the next, so the one before a change is looked at too.
             let is_seen = index < rated_until || turns.get(index + 1).is_some_and(|next| next.is_stale);
             let is_set_up = referee.set_up(&turn);
-            let point = turn.play.stone().filter(|&point| referee.board.is_empty(point));
+            let point = turn.play.point().filter(|&point| referee.board.is_empty(point));
             if is_seen && (is_set_up || !are_chains_current) {
                 self.chains.copy(&referee.board);
             }

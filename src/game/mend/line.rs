@@ -1,45 +1,12 @@
 //! The main line as mending sees it.
 
 use super::change::MoveChange;
-use crate::go::{Color, Point, Rectangle, Rules, Size};
-use crate::record::{Action, Move, Record};
+use crate::go::{Color, Rectangle, Rules, Size};
+use crate::record::{Action, Play, Record};
 
 /// A record with more moves or setup stones than this is not searched. The longest real games have about 400 moves.
 const MOST_MOVES: usize = 2000;
 const MOST_SETUP_STONES: usize = 10_000;
-
-/// Where a move was played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Play {
-    Stone(Point),
-    Pass,
-    /// Off the board or unreadable.
-    Impossible(Option<Point>),
-    /// A move that the record lacks, on a point that nothing gives away.
-    Unknown,
-}
-
-impl From<Move> for Play {
-    fn from(played: Move) -> Play {
-        match played {
-            Move::Play(point) => Play::Stone(point),
-            Move::Pass => Play::Pass,
-            Move::OffBoard(point) => Play::Impossible(Some(point)),
-            Move::Unreadable => Play::Impossible(None),
-        }
-    }
-}
-
-impl Play {
-    pub fn stone(self) -> Option<Point> {
-        if let Play::Stone(point) = self { Some(point) } else { None }
-    }
-
-    /// The point that the record gives, on the board or not.
-    pub fn point(self) -> Option<Point> {
-        if let Play::Impossible(point) = self { point } else { self.stone() }
-    }
-}
 
 /// Stones that are put down or taken away outside of play.
 #[derive(Clone, Copy, Debug)]
@@ -86,7 +53,7 @@ impl MainLine {
         let mut line = MainLine { size: record.size, rules: record.rules, setup: Vec::new(), moves: Vec::new() };
         for step in record.main_line {
             match step.action {
-                Action::Move(color, played) => line.moves.push((color, played.into())),
+                Action::Move(color, played) => line.moves.push((color, played)),
                 Action::Set(stone, area) => line.setup.push(Setup { after: line.moves.len() as u32, area, stone }),
                 _ => {}
             }
@@ -109,14 +76,14 @@ impl MainLine {
         turns
     }
 
-    /// The setup and the moves after some changes. A move that places no known stone is `instead`.
-    pub fn actions(&self, changes: &[MoveChange], instead: impl Fn(Play) -> Move) -> Vec<Action> {
+    /// The setup and the moves after some changes.
+    pub fn actions(&self, changes: &[MoveChange]) -> Vec<Action> {
         let mut setup = self.setup.iter().peekable();
         let mut actions = Vec::new();
         let set = |due: &Setup| Action::Set(due.stone, due.area);
         for turn in self.changed(changes) {
             actions.extend(std::iter::from_fn(|| setup.next_if(|due| due.after < turn.number)).map(set));
-            actions.push(Action::Move(turn.color, turn.play.stone().map_or_else(|| instead(turn.play), Move::Play)));
+            actions.push(Action::Move(turn.color, turn.play));
         }
         let cut = changes.iter().find(|change| matches!(change, MoveChange::Cut { .. }));
         actions.extend(setup.filter(|due| cut.is_none_or(|cut| due.after < cut.number())).map(set));

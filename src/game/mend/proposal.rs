@@ -4,14 +4,14 @@ use std::collections::HashSet;
 
 use super::change::MoveChange;
 use super::count::CountFit;
-use super::line::{MainLine, Play};
+use super::line::MainLine;
 use super::ranking::Explanation;
 use super::referee::Faults;
 use super::twin::points;
 use super::wording;
 use crate::game::score::Confidence;
 use crate::go::Point;
-use crate::record::Record;
+use crate::record::{Play, Record};
 
 /// The least chance for each confidence. `tools/mend/README.md` gives how often each is right.
 const HIGH_CHANCE: f32 = 0.95;
@@ -71,7 +71,7 @@ impl Proposal {
         Proposal {
             kind: SlipKind::Faithful,
             number: Some(number),
-            point: play.stone(),
+            point: play.point(),
             confidence: Some(confidence),
             ..Proposal::unknown(&format!("{color} really played move {number}: {reason}"))
         }
@@ -82,9 +82,9 @@ impl Proposal {
         let (kind, other_number, proposed) = match change {
             MoveChange::Move { to, .. } => (SlipKind::Misplaced, None, Some(to)),
             MoveChange::MoveKo { last, to, .. } => (SlipKind::Misplaced, Some(last), Some(to)),
-            MoveChange::Swap { second, .. } => (SlipKind::Swapped, Some(second), line.play(second).stone()),
+            MoveChange::Swap { second, .. } => (SlipKind::Swapped, Some(second), line.play(second).point()),
             MoveChange::Insert { play, answer, .. } => {
-                (SlipKind::Missing, None, play.stone().or(answer.and_then(Play::stone)))
+                (SlipKind::Missing, None, play.point().or(answer.and_then(Play::point)))
             }
             MoveChange::Remove { last, .. } => (SlipKind::Extra, Some(last), None),
             MoveChange::Cut { .. } => (SlipKind::Tail, None, None),
@@ -97,7 +97,7 @@ impl Proposal {
         Proposal {
             kind,
             number: Some(change.number()),
-            point: line.play(change.number()).stone().filter(|_| kind != SlipKind::Missing),
+            point: line.play(change.number()).point().filter(|_| kind != SlipKind::Missing),
             other_number,
             proposed,
             confidence: Some(confidence),

@@ -2,10 +2,11 @@
 
 use super::change::MoveChange;
 use super::count::CountFit;
-use super::line::{Play, Turn};
+use super::line::Turn;
 use super::referee::Referee;
 use super::search::{Candidate, FAULT_COST, Found};
 use crate::go::Outcome;
+use crate::record::Play;
 
 /// The network is a little too sure of itself. This weight gave the truest chances on planted errors.
 const WEIGHT_OF_PLAY: f32 = 0.8;

@@ -1,7 +1,8 @@
 //! A replay that only finds illegal moves, and is cheap enough to try thousands of changes to one game.
 
-use super::line::{MainLine, Play, Setup, Turn};
+use super::line::{MainLine, Setup, Turn};
 use crate::go::{Attempt, Board, Color, History, KoRule, Point, Removal, Rules, Snapshot};
+use crate::record::Play;
 use crate::record::replay::Violation;
 
 /// Comparing this many earlier boards costs about as much as playing a move.
@@ -86,12 +87,12 @@ impl<'a> Referee<'a> {
         let ko = self.ko.take();
         let (removal, fault) = match turn.play {
             Play::Stone(point) => self.place(turn.color, point, ko),
-            Play::Impossible(_) => (Removal::default(), Some(Violation::OffBoard)),
+            Play::OffBoard(_) | Play::Unreadable => (Removal::default(), Some(Violation::OffBoard)),
             Play::Pass | Play::Unknown => (Removal::default(), None),
         };
         if has_superko {
             // No earlier board can be compared after a move whose stone is not known.
-            if matches!(turn.play, Play::Unknown | Play::Impossible(_)) {
+            if matches!(turn.play, Play::Unknown | Play::OffBoard(_) | Play::Unreadable) {
                 self.history_start = self.history.len();
             }
             self.remember(turn.color, turn.play != Play::Pass);

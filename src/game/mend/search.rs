@@ -5,10 +5,11 @@
 
 use super::change::MoveChange;
 use super::likelihood::{Extent, Rater};
-use super::line::{Play, Turn};
+use super::line::Turn;
 use super::referee::{Faults, Referee};
 use super::slips::{self, Slip};
 use super::suspects::{Suspects, block};
+use crate::record::Play;
 
 /// The work allowed for one game, in moves played. Ordinary games need a small part of it.
 const MOST_WORK: u64 = 20_000_000;
@@ -159,10 +160,10 @@ impl RepairSearch<'_, '_> {
     fn fillings(&mut self, candidate: &Candidate) -> Option<Vec<Slip>> {
         let slip = *candidate.slips.last()?;
         let MoveChange::Insert { number, color, play, answer: Some(answer) } = slip.change else { return None };
-        let known = play.stone().xor(answer.stone())?;
+        let known = play.point().xor(answer.point())?;
         let turns = &candidate.turns;
         let unknown = turns.iter().position(|turn| turn.number == number && turn.play == Play::Unknown)?;
-        let next = turns[unknown..].iter().find(|turn| !turn.is_changed).and_then(|turn| turn.play.stone());
+        let next = turns[unknown..].iter().find(|turn| !turn.is_changed).and_then(|turn| turn.play.point());
 
         let mut points = self.rater.likely_points(self.referee, turns, unknown, FILLING_POINTS);
         points.extend(next.into_iter().chain([known]).flat_map(|near| block(self.referee.game.size, near, 1)));

@@ -2,11 +2,12 @@
 
 use super::change::MoveChange;
 use super::likelihood::Rater;
-use super::line::{Play, Turn};
+use super::line::Turn;
 use super::model::shape::squared_distance;
 use super::referee::{Faults, Referee};
 use super::suspects::{Suspects, block};
 use crate::go::{Point, Size};
+use crate::record::Play;
 use crate::record::diagnostic::Code;
 
 /// The shares of the kinds among all copying errors. They are judgement, for nobody has counted real ones; the
@@ -68,7 +69,7 @@ pub fn list(referee: &mut Referee<'_>, rater: &mut Rater, turns: &[Turn], faults
         if lister.is_prime_suspect(index) {
             likely = rater.likely_points(referee, turns, index, LIKELY_POINTS);
             // The next moves probably answer it, wherever it was.
-            let answers = turns[index + 1..].iter().take(2).filter_map(|turn| turn.play.stone());
+            let answers = turns[index + 1..].iter().take(2).filter_map(|turn| turn.play.point());
             likely.extend(answers.flat_map(|answer| block(lister.size, answer, 2)));
         }
         lister.misplacements(index, &likely);
@@ -95,7 +96,7 @@ impl Lister<'_> {
     }
 
     fn is_suspect(&self, play: Play) -> bool {
-        play.stone().is_none_or(|point| self.suspects.area.contains(point))
+        play.point().is_none_or(|point| self.suspects.area.contains(point))
     }
 
     /// The illegal move, the stone in its way, or the capture of the ko that it retakes.
@@ -109,7 +110,7 @@ impl Lister<'_> {
 
     fn misplacements(&mut self, index: usize, likely: &[Point]) {
         let turn = self.turns[index];
-        let from = turn.play.point();
+        let from = if let Play::OffBoard(point) = turn.play { Some(point) } else { turn.play.point() };
         let is_suspect = self.is_suspect(turn.play);
         let mut targets: Vec<Point> = self.suspects.vital.iter().chain(likely.iter().copied()).collect();
         let nearby = from.into_iter().flat_map(|from| block(self.size, from, if likely.is_empty() { 1 } else { 2 }));
@@ -143,7 +144,7 @@ impl Lister<'_> {
                 false if apart == 1 => SWAPPED_WITH_ANSWER,
                 false => continue,
             };
-            let are_stones = first.play.stone().is_some() && second.play.stone().is_some();
+            let are_stones = first.play.point().is_some() && second.play.point().is_some();
             let is_suspect = self.is_suspect(first.play) || self.is_suspect(second.play);
             // Any move put between a ko's capture and its retake lifts the ban.
             let is_at_ko = self.faults.kind.code() != Code::OccupiedPoint && index + apart + 1 == self.faults.first;
@@ -175,7 +176,7 @@ impl Lister<'_> {
             self.add(pair(known, Play::Unknown), chance);
             self.add(pair(Play::Unknown, known), chance);
             if index + PAIR_LOOKBACK >= self.faults.first {
-                let beside = known.stone().into_iter().flat_map(|point| self.size.neighbours(point));
+                let beside = known.point().into_iter().flat_map(|point| self.size.neighbours(point));
                 let beside: Vec<_> = beside.map(Play::Stone).filter(|play| !vital.contains(play)).collect();
                 for &answer in vital.iter().chain(&beside) {
                     self.add(pair(known, answer), chance);

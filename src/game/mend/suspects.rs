@@ -46,7 +46,7 @@ impl Suspects {
     /// For the illegal move at index `fault`.
     pub fn of(referee: &mut Referee<'_>, turns: &[Turn], fault: usize) -> Suspects {
         let mut suspects = Suspects::default();
-        let Some(point) = turns[fault].play.stone() else { return suspects };
+        let Some(point) = turns[fault].play.point() else { return suspects };
         referee.play_until(turns, fault);
         let board = &*referee.board;
         let size = referee.game.size;

@@ -4,10 +4,11 @@ use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 use super::change::MoveChange;
-use super::line::{MainLine, Play};
+use super::line::MainLine;
 use super::referee::Referee;
 use crate::game::compare::{Stone, Stones, runs};
 use crate::go::{Color, Point};
+use crate::record::Play;
 
 /// Records that differ in more places than this are not tried place by place.
 const MOST_DIFFERENCES: usize = 200;
@@ -35,7 +36,7 @@ impl Differences {
     pub fn between(line: &MainLine, twin: &Twin) -> Option<Differences> {
         let numbered = (1..).zip(&line.moves).filter(|(_, (_, play))| *play != Play::Pass);
         let (numbers, own): (Vec<u32>, Vec<Placed>) =
-            numbered.map(|(number, &(color, play))| (number, (color, play.stone()))).unzip();
+            numbered.map(|(number, &(color, play))| (number, (color, play.point()))).unzip();
         let played = own.iter().filter_map(|&(color, point)| Some(Stone { color, point: point? })).collect();
         let symmetry = twin.stones.fit_to(&Stones { size: line.size, played })?.symmetry;
         let theirs: Vec<Placed> =
@@ -144,12 +145,12 @@ impl Differences {
 /// The points that a change takes stones from or puts them on.
 pub fn points(line: &MainLine, change: MoveChange) -> Vec<Point> {
     match change {
-        MoveChange::Move { number, to } => line.play(number).stone().into_iter().chain([to]).collect(),
+        MoveChange::Move { number, to } => line.play(number).point().into_iter().chain([to]).collect(),
         MoveChange::Swap { first, second } => {
-            [first, second].into_iter().filter_map(|at| line.play(at).stone()).collect()
+            [first, second].into_iter().filter_map(|at| line.play(at).point()).collect()
         }
-        MoveChange::Remove { first, last } => (first..=last).filter_map(|number| line.play(number).stone()).collect(),
-        other => other.inserted().filter_map(|(_, play)| play.stone()).collect(),
+        MoveChange::Remove { first, last } => (first..=last).filter_map(|number| line.play(number).point()).collect(),
+        other => other.inserted().filter_map(|(_, play)| play.point()).collect(),
     }
 }
 

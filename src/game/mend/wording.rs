@@ -2,10 +2,11 @@
 
 use super::change::MoveChange;
 use super::count::CountFit;
-use super::line::{MainLine, Play};
+use super::line::MainLine;
 use super::ranking::Explanation;
 use super::referee::Faults;
 use crate::go::Outcome;
+use crate::record::Play;
 use crate::record::diagnostic::Code;
 
 pub fn fault(line: &MainLine, faults: Faults) -> String {
@@ -54,7 +55,7 @@ pub fn change(line: &MainLine, change: MoveChange) -> String {
             format!("a ko threat and its answer are missing before move {number}")
         }
         MoveChange::Insert { number, answer, .. } => {
-            let moves = change.inserted().map(|(color, play)| match play.stone() {
+            let moves = change.inserted().map(|(color, play)| match play.point() {
                 Some(point) => format!("{color} {}", name(point)),
                 None => format!("a {color} move"),
             });
@@ -84,6 +85,6 @@ fn place(line: &MainLine, play: Play) -> String {
     match play {
         Play::Stone(point) => format!(" at {}", line.size.name(point)),
         Play::Pass => " (a pass)".to_owned(),
-        Play::Impossible(_) | Play::Unknown => String::new(),
+        Play::OffBoard(_) | Play::Unreadable | Play::Unknown => String::new(),
     }
 }

@@ -6,7 +6,7 @@ use super::GameView;
 use crate::record::diagnostic::{Code, Excerpt, RawFinding, Severity};
 use crate::record::raw::Origin;
 use crate::record::sgf::{Id, Property, Scope};
-use crate::record::{Action, Forks, Move, Record};
+use crate::record::{Action, Forks, Play, Record};
 
 /// How many characters of a long line are shown on each side of a finding.
 const CONTEXT: usize = 40;
@@ -78,7 +78,7 @@ impl GameView<'_> {
             // The root's findings are about the game, not its move.
             let nearest = node.filter(|&(_, node)| is_in_game && node > 0).and_then(|(_, node)| move_in(node));
             let point = match (finding.place.move_number, nearest) {
-                (None, Some((_, Move::Play(point)))) => finding.place.point.or(Some(point)),
+                (None, Some((_, Play::Stone(point)))) => finding.place.point.or(Some(point)),
                 _ => finding.place.point,
             };
             Located {
@@ -153,7 +153,7 @@ fn subject(finding: &RawFinding, property: Option<Property<'_>>) -> String {
 }
 
 /// For each node, the number of its last move, and that move.
-fn moves_by_node<'a>(record: &Record<'a>) -> impl Iterator<Item = Option<(u32, Move)>> + use<'a> {
+fn moves_by_node<'a>(record: &Record<'a>) -> impl Iterator<Item = Option<(u32, Play)>> + use<'a> {
     let mut forks = Forks::default();
     let mut number = 0;
     record.steps_by_node().map(move |steps| {

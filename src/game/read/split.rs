@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::GameView;
 use crate::go::{Color, Opening, Point, Symmetry};
-use crate::record::{Move, Record};
+use crate::record::{Play, Record};
 
 /// Enough to tell different games apart, and few enough that a shortened copy still has them all.
 const TELLING_STONES: usize = 50;
@@ -110,7 +110,7 @@ fn opening_hash(record: &Record<'_>) -> u64 {
     let first = &record.handicap.between_passes;
     let mut start = record.starting_stones();
     start.retain(|(_, point)| !first.contains(point));
-    let stones = record.moves_with_places().filter_map(|(_, color, choice)| Some((color, Move::point(choice)?)));
+    let stones = record.moves_with_places().filter_map(|(_, color, choice)| Some((color, Play::point(choice)?)));
     let stones = first.iter().map(|&point| (Color::Black, point)).chain(stones);
     let played: ArrayVec<_, TELLING_STONES> = stones.take(TELLING_STONES).collect();
     let upright = Symmetry::all().filter(|symmetry| symmetry.size(size).columns() >= symmetry.size(size).rows());

@@ -5,7 +5,7 @@
 use crate::go::{ByColor, Counting, Point, RuleSet, StoneGrid};
 use crate::record::replay::Cursor;
 use crate::record::sgf::Id;
-use crate::record::{Move, Record};
+use crate::record::{Play, Record};
 
 /// The phase in which stones are free; the game itself is phase 0.
 const FREE_PHASE: u32 = 2;
@@ -32,7 +32,7 @@ impl Cleanup {
         for ((offset, color, choice), number) in record.moves_with_places().zip(1..=moves) {
             // In cleanup a player passes in order to retake a ko, and marks that ko with a triangle.
             let is_for_ko = || record.tree.properties(record.tree.node_at(offset)).any(|mark| mark.id == Id::TR);
-            passes = if choice == Move::Pass && !(phase > 0 && is_for_ko()) { passes + 1 } else { 0 };
+            passes = if choice == Play::Pass && !(phase > 0 && is_for_ko()) { passes + 1 } else { 0 };
             cleanup.free_stones[color] += u32::from(phase == FREE_PHASE && choice.point().is_some());
             if passes == 2 {
                 phase += 1;

@@ -10,7 +10,7 @@ use super::tally::{Tally, Terms};
 use super::territory::{EyeScoring, PointKind, surrounded, without};
 use crate::go::{ByColor, Color, Counting, Outcome, Point, PointSet, RuleSet, Rules, Score, StoneGrid};
 use crate::record::replay::{Line, Replay};
-use crate::record::{DeadRemoval, Marks, Move, Record};
+use crate::record::{DeadRemoval, Marks, Play, Record};
 
 /// Who says which stones are dead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +61,7 @@ pub struct FinalBoard {
     pub needs_finishing: bool,
     pub eye_scoring: EyeScoring,
     /// The main line so far.
-    pub moves: Vec<Move>,
+    pub moves: Vec<Play>,
     /// The counting that it was played for.
     pub counting: Counting,
     pub cleanup: Cleanup,

@@ -3,7 +3,7 @@
 use super::audit::USUAL_KOMI;
 use super::{Confidence, Count, NotRescored, Terms, confidence};
 use crate::go::{Komi, Outcome, RuleSet, Score};
-use crate::record::{Move, Record};
+use crate::record::{Play, Record};
 
 /// A count that leaves less or more than this for the komi disagrees with the record about something else.
 const LEAST_KOMI: Score = Score::whole(-2);
@@ -87,7 +87,7 @@ fn of_draw(record: &Record<'_>, count: Option<&Count>) -> ResultWorth {
     let moves = record.moves().count();
     let stones = moves + record.starting_stones().len();
     let is_long = confidence::are_enough_stones(stones, record.size);
-    let has_passes = moves >= 2 && record.moves().skip(moves - 2).all(|last| last == Move::Pass);
+    let has_passes = moves >= 2 && record.moves().skip(moves - 2).all(|last| last == Play::Pass);
     let confidence = match count {
         None if !is_long => return ResultWorth::Uncounted,
         None if has_passes || record.says_jigo() => Confidence::Medium,

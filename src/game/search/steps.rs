@@ -2,7 +2,7 @@
 
 use crate::go::{ByColor, PointSet, Size};
 use crate::record::replay::Removed;
-use crate::record::{Action, Move, Step};
+use crate::record::{Action, Play, Step};
 
 /// A game as plain data, which may come from a record or from a store of many games.
 #[derive(Clone, Copy)]
@@ -22,7 +22,7 @@ pub fn held_points(main_line: &[Step], variations: &[Step]) -> ByColor<PointSet>
     for steps in [main_line, variations] {
         for step in steps {
             match step.action {
-                Action::Move(color, Move::Play(point)) => _ = held[color].insert(point),
+                Action::Move(color, Play::Stone(point)) => _ = held[color].insert(point),
                 Action::Set(Some(color), area) => _ = held[color].insert_all(area),
                 _ => {}
             }

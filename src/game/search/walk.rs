@@ -4,7 +4,7 @@ use super::GameSteps;
 use super::timeline::{Moment, Timeline, TimelineMark};
 use crate::go::Color;
 use crate::record::replay::Removed;
-use crate::record::{Action, Forks, Move, Step};
+use crate::record::{Action, Forks, Play, Step};
 
 /// Calls `visit` with the main line and then with each variation, and with the mark at which that left the others.
 pub(super) fn for_each_line(game: &GameSteps<'_>, mut visit: impl FnMut(&Timeline, TimelineMark)) {
@@ -83,11 +83,11 @@ impl Walk<'_> {
     }
 
     #[inline(always)]
-    fn play(&mut self, color: Color, played: Move, offset: u32) {
+    fn play(&mut self, color: Color, played: Play, offset: u32) {
         self.turn.number += 1;
         self.turn.is_setting_up = false;
         self.timeline.begin(Moment { number: self.turn.number, mover: Some(color), to_play: Some(color.opponent()) });
-        let Move::Play(point) = played else { return };
+        let Play::Stone(point) = played else { return };
         self.timeline.set(point, Some(color), true);
         while let [stone, rest @ ..] = self.removed
             && stone.offset == offset

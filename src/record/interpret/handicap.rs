@@ -2,7 +2,7 @@
 //! Black moves that White answers with passes, and as HA alone.
 
 use super::prose::{self, pattern};
-use super::{Action, Habits, HeaderProperties, Move, Step, first_move};
+use super::{Action, Habits, HeaderProperties, Play, Step, first_move};
 use crate::go::handicap::HandicapLayout;
 use crate::go::{Board, ByColor, Color, Point, PointSet, Size};
 use crate::record::diagnostic::{Code, Findings};
@@ -63,7 +63,7 @@ pub(super) fn resolve(
             let Action::Move(_, played) = step.action else { continue };
             handicap.as_moves += 1;
             step.action = match played {
-                Move::Play(point) => Action::Set(Some(Color::Black), point.into()),
+                Play::Stone(point) => Action::Set(Some(Color::Black), point.into()),
                 _ => Action::Turn(Color::White),
             };
         }
@@ -169,15 +169,15 @@ fn setup_stones(setup: &[Step]) -> (ByColor<u32>, PointSet) {
 /// The Black stones before White's first, with their indices. White may pass between them, up to as many as are announced.
 fn opening_stones(play: &[Step], announced: Option<u32>, mut taken: PointSet) -> Vec<(usize, Point)> {
     let mut stones: Vec<(usize, Point)> = Vec::new();
-    if matches!(play.get(1), Some(Step { action: Action::Move(Color::White, Move::Play(_)), .. }))
+    if matches!(play.get(1), Some(Step { action: Action::Move(Color::White, Play::Stone(_)), .. }))
         && announced.is_none()
     {
         return stones;
     }
     for (index, step) in play.iter().enumerate() {
         match step.action {
-            Action::Move(Color::Black, Move::Play(point)) if taken.insert(point) => stones.push((index, point)),
-            Action::Move(Color::White, Move::Pass)
+            Action::Move(Color::Black, Play::Stone(point)) if taken.insert(point) => stones.push((index, point)),
+            Action::Move(Color::White, Play::Pass)
                 if (1..announced.unwrap_or(u32::MAX)).contains(&(stones.len() as u32)) => {}
             Action::Fork | Action::Turn(_) => {}
             _ => break,
@@ -202,9 +202,9 @@ fn is_unannounced_handicap(
     opening: &[(usize, Point)],
 ) -> bool {
     let stars = [9, 4].into_iter().find_map(|count| HandicapLayout::GTP.stones(size, count)).unwrap_or_default();
-    let white_answers = play.iter().any(|step| matches!(step.action, Action::Move(Color::White, Move::Play(_))));
+    let white_answers = play.iter().any(|step| matches!(step.action, Action::Move(Color::White, Play::Stone(_))));
     let last = opening.last().map_or(0, |&(last, _)| last);
-    let has_passes = play[..last].iter().any(|step| matches!(step.action, Action::Move(_, Move::Pass)));
+    let has_passes = play[..last].iter().any(|step| matches!(step.action, Action::Move(_, Play::Pass)));
     // In an even game White may pass once to give a start, and a program that is still learning passes at any time.
     let has_komi = || value::hundredths(&header.text(Id::KM)).is_some_and(|hundredths| hundredths > 100);
     let is_meant = white_answers && !(has_passes && (habits.is_self_play || opening.len() == 2 && has_komi()));
@@ -221,7 +221,7 @@ fn implied_stones(count: u32, size: Size, habits: &Habits, play: &[Step]) -> Opt
         let mut board = Board::new(size);
         stones.iter().for_each(|&stone| board.set(stone, Some(Color::Black)));
         let is_illegal = |step: &&Step| match step.action {
-            Action::Move(color, Move::Play(point)) => !board.is_empty(point) || board.play(color, point).lost > 0,
+            Action::Move(color, Play::Stone(point)) => !board.is_empty(point) || board.play(color, point).lost > 0,
             _ => false,
         };
         play.iter().filter(is_illegal).count()

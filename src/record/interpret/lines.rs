@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{Action, Forks, Move, Record};
+use super::{Action, Forks, Play, Record};
 use crate::go::{Color, Point, Size, Symmetry};
 
 /// Follows one line. Setup counts by its effect, for a repair may merge, sort or move it.
@@ -40,9 +40,9 @@ impl LineHasher {
             Action::Move(color, played) => {
                 self.end_setup();
                 match played {
-                    Move::Play(point) => self.mix(b'M', Some(color), Some(self.symmetry.apply(self.size, point))),
-                    Move::Pass => self.mix(b'P', Some(color), None),
-                    Move::OffBoard(_) | Move::Unreadable => self.mix(b'?', Some(color), None),
+                    Play::Stone(point) => self.mix(b'M', Some(color), Some(self.symmetry.apply(self.size, point))),
+                    Play::Pass => self.mix(b'P', Some(color), None),
+                    Play::OffBoard(_) | Play::Unreadable | Play::Unknown => self.mix(b'?', Some(color), None),
                 }
             }
             Action::Turn(_) | Action::Fork | Action::Resume(_) => {}

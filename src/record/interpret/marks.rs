@@ -1,6 +1,6 @@
 //! TB and TW: the territory as the players agreed it.
 
-use super::{Action, Move, Record, Step};
+use super::{Action, Play, Record, Step};
 use crate::go::{ByColor, Color, PointSet};
 use crate::record::sgf::{Id, value};
 
@@ -16,7 +16,7 @@ impl Marks {
     pub(super) fn read(record: &Record<'_>) -> Option<Marks> {
         let tree = record.tree;
         record.header.get_even_if_blank(Id::TB).or(record.header.get_even_if_blank(Id::TW))?;
-        let changes_board = |step: &&Step| matches!(step.action, Action::Move(_, Move::Play(_)) | Action::Set(..));
+        let changes_board = |step: &&Step| matches!(step.action, Action::Move(_, Play::Stone(_)) | Action::Set(..));
         let last_change = record.main_line.iter().rfind(changes_board).map_or(0, |step| tree.node_at(step.offset));
         (last_change..tree.main_line_len()).rev().find_map(|node| {
             let mut marks: Option<Marks> = None;

@@ -39,7 +39,7 @@ pub use rank::{NotARank, Rank};
 use ranked_name::RankedName;
 pub use rules::{RuleOverrides, rules_named, written_rules};
 pub use source::{DeadRemoval, Habits, Source, is_fox_marker};
-pub use steps::{Action, Move, MoveValue, Step, first_move, is_setup, read_move};
+pub use steps::{Action, MoveValue, Play, Step, first_move, is_setup, read_move};
 
 use std::borrow::Cow;
 use std::sync::OnceLock;
@@ -96,7 +96,7 @@ impl<'a> Record<'a> {
         let size = stated_size.unwrap_or(Size::STANDARD);
         let steps::Lines { main_line_len, closing_words } = steps::read(tree, size, steps, findings);
         if let Err(property) = stated_size {
-            let is_off_board = |step: &Step| matches!(step.action, Action::Move(_, Move::OffBoard(_)));
+            let is_off_board = |step: &Step| matches!(step.action, Action::Move(_, Play::OffBoard(_)));
             if property.value().trim().parse::<u64>().is_ok_and(|side| side > 0) || steps.iter().any(is_off_board) {
                 findings.add(Code::BadSize, property.offset, format_args!("{property} is not a board from 1 to 52"));
                 return None;
@@ -254,7 +254,7 @@ impl<'a> Record<'a> {
     }
 
     /// The moves of the main line.
-    pub fn moves(&self) -> impl Iterator<Item = Move> + Clone + use<'a> {
+    pub fn moves(&self) -> impl Iterator<Item = Play> + Clone + use<'a> {
         self.main_line
             .iter()
             .filter_map(|step| if let Action::Move(_, played) = step.action { Some(played) } else { None })
@@ -278,7 +278,7 @@ impl<'a> Record<'a> {
     }
 
     /// The moves of the main line, each with its place in the text and its player.
-    pub fn moves_with_places(&self) -> impl Iterator<Item = (u32, Color, Move)> + Clone + use<'a> {
+    pub fn moves_with_places(&self) -> impl Iterator<Item = (u32, Color, Play)> + Clone + use<'a> {
         self.main_line.iter().filter_map(|step| match step.action {
             Action::Move(color, choice) => Some((step.offset, color, choice)),
             _ => None,

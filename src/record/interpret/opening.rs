@@ -1,6 +1,6 @@
 //! The stones that a record starts from, and how it is turned by custom.
 
-use super::{Action, Move, Record, first_move};
+use super::{Action, Play, Record, first_move};
 use crate::go::{Color, Opening, Point, PointSet, StoneGrid, Symmetry};
 
 impl Record<'_> {
@@ -38,7 +38,7 @@ impl Record<'_> {
     /// The way to turn the game so that it starts as custom has it.
     pub fn standard_orientation(&self) -> Symmetry {
         let moves = self.main_line.iter().filter_map(|step| match step.action {
-            Action::Move(color, Move::Play(point)) => Some((color, point)),
+            Action::Move(color, Play::Stone(point)) => Some((color, point)),
             _ => None,
         });
         Opening { size: self.size, start: &self.starting_stones(), moves }.standard(self.handicap.stones)

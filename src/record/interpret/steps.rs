@@ -4,24 +4,27 @@ use crate::go::{Color, Point, Rectangle, Size};
 use crate::record::diagnostic::{Code, Excerpt, Findings};
 use crate::record::sgf::{Id, Node, Property, Tree, value};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
-    Play(Point),
+/// What a player does on a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Play {
+    Stone(Point),
     Pass,
     OffBoard(Point),
     Unreadable,
+    /// A move that the record lacks, on a point that nothing gives away. Only mending makes one.
+    Unknown,
 }
 
-impl Move {
+impl Play {
     /// Where a stone goes, if one does.
     pub fn point(self) -> Option<Point> {
-        if let Move::Play(point) = self { Some(point) } else { None }
+        if let Play::Stone(point) = self { Some(point) } else { None }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
-    Move(Color, Move),
+    Move(Color, Play),
     /// Setup, which captures nothing.
     Set(Option<Color>, Rectangle),
     Turn(Color),
@@ -46,15 +49,15 @@ pub fn first_move(steps: &[Step]) -> usize {
 /// How a move is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MoveValue {
-    Standard(Move),
+    Standard(Play),
     /// With white space in it.
-    Spaced(Move),
+    Spaced(Play),
     /// In some program's own notation.
-    Private(Move),
+    Private(Play),
 }
 
 impl MoveValue {
-    pub fn played(self) -> Move {
+    pub fn played(self) -> Play {
         let (MoveValue::Standard(played) | MoveValue::Spaced(played) | MoveValue::Private(played)) = self;
         played
     }
@@ -64,11 +67,11 @@ impl MoveValue {
 fn at_point(point: Point, size: Size) -> MoveValue {
     const TT: Point = Point::new(19, 19);
     match point {
-        _ if size.contains(point) => MoveValue::Standard(Move::Play(point)),
-        TT if size.columns().max(size.rows()) <= 19 => MoveValue::Standard(Move::Pass),
-        TT => MoveValue::Private(Move::Pass),
-        _ if (point.column(), point.row()) == (size.columns(), size.rows()) => MoveValue::Private(Move::Pass),
-        _ => MoveValue::Standard(Move::OffBoard(point)),
+        _ if size.contains(point) => MoveValue::Standard(Play::Stone(point)),
+        TT if size.columns().max(size.rows()) <= 19 => MoveValue::Standard(Play::Pass),
+        TT => MoveValue::Private(Play::Pass),
+        _ if (point.column(), point.row()) == (size.columns(), size.rows()) => MoveValue::Private(Play::Pass),
+        _ => MoveValue::Standard(Play::OffBoard(point)),
     }
 }
 
@@ -79,16 +82,16 @@ pub fn read_move(raw: &str, size: Size) -> MoveValue {
     let packed: String = raw.split_whitespace().collect();
     if packed.len() < raw.len() {
         return match read_move(&packed, size) {
-            MoveValue::Standard(played @ (Move::Play(_) | Move::Pass)) => MoveValue::Spaced(played),
+            MoveValue::Standard(played @ (Play::Stone(_) | Play::Pass)) => MoveValue::Spaced(played),
             other => other,
         };
     }
     match raw {
-        "" => MoveValue::Standard(Move::Pass),
-        _ if raw == "``" || raw.eq_ignore_ascii_case("pass") => MoveValue::Private(Move::Pass),
-        _ => {
-            size.point_named(raw).map_or(MoveValue::Standard(Move::Unreadable), |at| MoveValue::Private(Move::Play(at)))
-        }
+        "" => MoveValue::Standard(Play::Pass),
+        _ if raw == "``" || raw.eq_ignore_ascii_case("pass") => MoveValue::Private(Play::Pass),
+        _ => size
+            .point_named(raw)
+            .map_or(MoveValue::Standard(Play::Unreadable), |at| MoveValue::Private(Play::Stone(at))),
     }
 }
 
@@ -136,7 +139,7 @@ pub(super) fn read(tree: Tree<'_>, size: Size, steps: &mut Vec<Step>, findings: 
 
 /// Takes moves such as `B[resign]` off the end of the line that has just been read.
 fn take_closing_words(tree: Tree<'_>, steps: &mut Vec<Step>, nodes: &mut Vec<usize>, findings: &mut Findings) {
-    while let Some(&Step { offset, action: Action::Move(_, Move::Unreadable) }) = steps.last() {
+    while let Some(&Step { offset, action: Action::Move(_, Play::Unreadable) }) = steps.last() {
         let word = tree.first_value_at(offset);
         if !is_word(word) {
             break;
@@ -174,7 +177,7 @@ fn plain_run(tree: Tree<'_>, range: std::ops::Range<usize>, size: Size, steps: &
     steps.extend(run.iter().map(|node| {
         let (is_black, column, row) = node.plain_move();
         let color = if is_black { Color::Black } else { Color::White };
-        Step { offset: node.offset + 1, action: Action::Move(color, Move::Play(Point::new(column, row))) }
+        Step { offset: node.offset + 1, action: Action::Move(color, Play::Stone(Point::new(column, row))) }
     }));
     run.len()
 }
@@ -222,13 +225,13 @@ fn read_node(tree: Tree<'_>, node: usize, size: Size, steps: &mut Vec<Step>, fin
     steps[first..].sort_by_key(|step| matches!(step.action, Action::Move(..)));
 }
 
-fn played(property: Property<'_>, size: Size, findings: &mut Findings) -> Move {
+fn played(property: Property<'_>, size: Size, findings: &mut Findings) -> Play {
     let (code, played) = match read_move(property.value(), size) {
         MoveValue::Standard(played) => return played,
         MoveValue::Spaced(played) => (Code::NonstandardValue, played),
         MoveValue::Private(played) => (Code::NonstandardMove, played),
     };
-    let meaning = if let Move::Play(point) = played { size.name(point) } else { "a pass".to_owned() };
+    let meaning = if let Play::Stone(point) = played { size.name(point) } else { "a pass".to_owned() };
     findings.add(code, property.offset, format_args!("{property} is read as {meaning}"));
     played
 }

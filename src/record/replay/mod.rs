@@ -12,7 +12,7 @@ use crate::go::{
     Attempt, Board, ByColor, Checkpoint, Color, Foul, Grid, History, Point, Removal, Rules, Size, Snapshot,
 };
 use crate::record::diagnostic::Code;
-use crate::record::{Action, Forks, Move, Record, Step};
+use crate::record::{Action, Forks, Play, Record, Step};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Violation {
@@ -54,7 +54,7 @@ pub struct Played {
     pub offset: u32,
     pub number: u32,
     pub color: Color,
-    pub choice: Move,
+    pub choice: Play,
 }
 
 /// Is told what happens during a replay.
@@ -248,7 +248,7 @@ impl Replay {
         };
         let mut number = self.line.moves;
         let mut ko = self.line.ko;
-        while let &[Step { offset, action: Action::Move(color, choice @ Move::Play(point)) }, ref rest @ ..] = steps {
+        while let &[Step { offset, action: Action::Move(color, choice @ Play::Stone(point)) }, ref rest @ ..] = steps {
             if (color != to_move) | (self.first_held[point][color] != u16::MAX) | !self.board.is_empty(point) {
                 break;
             }
@@ -327,29 +327,29 @@ impl Replay {
         }
         self.line.moves = number;
         let captured = match choice {
-            Move::Play(point) => {
+            Play::Stone(point) => {
                 if std::mem::take(&mut self.line.passes_in_a_row) >= 2 {
                     observer.violation(played, Violation::AfterEnd);
                 }
                 self.place(played, point, ko, observer)
             }
-            Move::Pass => {
+            Play::Pass => {
                 self.line.passes += 1;
                 self.line.passes_in_a_row += 1;
                 self.line.first_to_pass.get_or_insert(color);
                 0
             }
-            Move::OffBoard(_) | Move::Unreadable => {
+            Play::OffBoard(_) | Play::Unreadable | Play::Unknown => {
                 observer.violation(
                     played,
-                    if choice == Move::Unreadable { Violation::Unreadable } else { Violation::OffBoard },
+                    if choice == Play::Unreadable { Violation::Unreadable } else { Violation::OffBoard },
                 );
                 self.line.is_unreliable = true;
                 self.line.passes_in_a_row = 0;
                 0
             }
         };
-        let played_stone = matches!(choice, Move::Play(_));
+        let played_stone = matches!(choice, Play::Stone(_));
         self.history.push(Snapshot { hash: self.board.hash(), number, left_by: color, played: played_stone });
         observer.moved(played, captured, &self.line);
     }
@@ -379,7 +379,7 @@ impl Replay {
         ko: Option<Point>,
         observer: &mut impl Observer,
     ) {
-        let (color, Move::Play(point)) = (played.color, played.choice) else { return };
+        let (color, Play::Stone(point)) = (played.color, played.choice) else { return };
         self.line.captures[color] += u32::from(removal.captured);
         self.line.captures[color.opponent()] += u32::from(removal.lost);
         self.line.ko = removal.ko;
@@ -428,7 +428,7 @@ impl Replay {
         }
         let mark = self.mark();
         let mut found = FirstFoul(None);
-        self.play(Played { offset: 0, number: self.line.moves + 1, color, choice: Move::Play(point) }, &mut found);
+        self.play(Played { offset: 0, number: self.line.moves + 1, color, choice: Play::Stone(point) }, &mut found);
         self.rewind(mark);
         found.0
     }

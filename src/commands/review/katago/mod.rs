@@ -4,7 +4,7 @@ mod command;
 mod protocol;
 
 use command::AnalysisCommand;
-pub use protocol::{GameQuery, Ply, PositionAnswer};
+pub use protocol::{GameQuery, PositionAnswer};
 use protocol::{MODELS_QUERY, Reply, VERSION_QUERY};
 
 use std::collections::HashMap;

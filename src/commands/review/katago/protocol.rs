@@ -16,13 +16,6 @@ const MOST_LINE_MOVES: usize = 10;
 /// How much of a name or a message from the engine is kept.
 const MOST_TEXT_CHARS: usize = 160;
 
-/// A move, or with no point a pass.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Ply {
-    pub color: Color,
-    pub point: Option<Point>,
-}
-
 /// One game, as the engine is told it.
 #[derive(Clone, Debug)]
 pub struct GameQuery {
@@ -31,8 +24,8 @@ pub struct GameQuery {
     /// All that White has beyond the board, in whole or half points.
     pub komi: Score,
     pub stones: Vec<(Color, Point)>,
-    /// There is at least one.
-    pub moves: Vec<Ply>,
+    /// There is at least one. A pass has no point.
+    pub moves: Vec<(Color, Option<Point>)>,
     /// The positions to judge, each as the number of moves before it, in order.
     pub turns: Vec<usize>,
 }
@@ -49,13 +42,13 @@ pub struct PositionAnswer {
 impl GameQuery {
     /// Who the engine takes to be on turn after so many moves.
     pub fn to_play(&self, turn: usize) -> Color {
-        turn.checked_sub(1).map_or(self.moves[0].color, |last| self.moves[last].color.opponent())
+        turn.checked_sub(1).map_or(self.moves[0].0, |last| self.moves[last].0.opponent())
     }
 
     pub fn write(&self, id: u64, visits: u32) -> String {
         let name = |point: Option<Point>| point.map_or_else(|| "pass".to_owned(), |point| self.size.name(point));
         let stones = self.stones.iter().map(|&(color, point)| json!([color.letter(), name(Some(point))]));
-        let moves = self.moves.iter().map(|ply| json!([ply.color.letter(), name(ply.point)]));
+        let moves = self.moves.iter().map(|&(color, point)| json!([color.letter(), name(point)]));
         let query = json!({
             "id": id.to_string(),
             "boardXSize": self.size.columns(),

@@ -13,7 +13,7 @@ use crate::corpus::{Corpus, RunError, RunTotals};
 use crate::game::compare::GameIdentity;
 use crate::game::{Game, GameView};
 use crate::go::{Color, Point, Size, Symmetry};
-use crate::record::Move;
+use crate::record::Play;
 use crate::record::replay::Replay;
 
 row! {
@@ -50,7 +50,7 @@ pub struct UsualMove {
 pub struct FollowedMove {
     pub number: u32,
     pub color: Color,
-    pub choice: Move,
+    pub choice: Play,
     pub games: u64,
     pub same: u64,
     /// The commonest first.
@@ -137,8 +137,8 @@ impl FollowSums {
                 let reached = self.reached.entry(occurrence.first).or_default();
                 reached.games += 1;
                 let point = match next {
-                    Some(Move::Play(point)) => towards_top_right(record.size, point, &occurrence.symmetries),
-                    Some(Move::Pass) => None,
+                    Some(Play::Stone(point)) => towards_top_right(record.size, point, &occurrence.symmetries),
+                    Some(Play::Pass) => None,
                     _ => continue,
                 };
                 let branch = Branch { point, result: followed.identify(positions[index + 1].0) };

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::go::{Color, Rectangle, Size, Symmetry};
 use crate::record::replay::Replay;
-use crate::record::{Action, Move, Record, Step};
+use crate::record::{Action, Play, Record, Step};
 
 /// The stones on a board, and whose turn it is.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -19,7 +19,7 @@ pub(super) fn positions(
     record: &Record<'_>,
     symmetry: Symmetry,
     replay: &mut Replay,
-) -> Vec<(PositionKey, Option<Move>)> {
+) -> Vec<(PositionKey, Option<Play>)> {
     let size = symmetry.size(record.size);
     let turn = |point| symmetry.apply(record.size, point);
     replay.start_with(size, record.rules, record.handicap.stones > 0);
@@ -27,7 +27,7 @@ pub(super) fn positions(
     for step in record.main_line {
         let action = match step.action {
             Action::Move(color, played) => {
-                let played = played.point().map_or(played, |point| Move::Play(turn(point)));
+                let played = played.point().map_or(played, |point| Play::Stone(turn(point)));
                 positions.push((PositionKey { size, hash: replay.board().hash(), to_play: color }, Some(played)));
                 Action::Move(color, played)
             }
@@ -57,7 +57,7 @@ pub(super) struct FollowedPositions {
     /// For each number of moves, when the position after them first stood.
     pub firsts: Vec<usize>,
     /// As [`positions`] gives them.
-    pub own: Vec<(PositionKey, Option<Move>)>,
+    pub own: Vec<(PositionKey, Option<Play>)>,
 }
 
 impl FollowedPositions {

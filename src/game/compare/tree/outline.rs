@@ -22,14 +22,14 @@ pub(super) struct OutlineNode {
     /// The root is its own parent.
     pub parent: usize,
     pub move_number: u32,
-    pub play: Play,
+    pub arrival: Arrival,
     /// In the order of their names.
     pub statements: Vec<Statement>,
 }
 
 /// What leads to a position.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Play {
+pub(super) enum Arrival {
     /// With its value in SGF.
     Move(Color, String),
     /// The points that get a stone or are cleared, in order.
@@ -52,14 +52,14 @@ fn is_play(property: &DocumentProperty) -> bool {
     property.id.kind() == Kind::Move || property.id.family() == Some(Id::AB)
 }
 
-impl Play {
+impl Arrival {
     /// A standard node has one move, or else setup.
-    fn of(properties: &[DocumentProperty]) -> Play {
+    fn of(properties: &[DocumentProperty]) -> Arrival {
         let mut stones = BTreeMap::new();
         for property in properties {
             let stone = match property.id {
-                Id::B => return Play::Move(Color::Black, property.values[0].clone()),
-                Id::W => return Play::Move(Color::White, property.values[0].clone()),
+                Id::B => return Arrival::Move(Color::Black, property.values[0].clone()),
+                Id::W => return Arrival::Move(Color::White, property.values[0].clone()),
                 Id::AB => Some(Color::Black),
                 Id::AW => Some(Color::White),
                 _ => None,
@@ -67,7 +67,7 @@ impl Play {
             let areas = property.values.iter().filter_map(|raw| value::rectangle(raw));
             stones.extend(areas.flat_map(|area| area.points()).map(|point| (point, stone)));
         }
-        Play::Setup(stones.into_iter().collect())
+        Arrival::Setup(stones.into_iter().collect())
     }
 }
 
@@ -83,7 +83,7 @@ impl Outline {
             let parent = positions.get(node.parent).copied();
             let position = match parent {
                 Some(parent) if play.is_empty() => parent,
-                _ => outline.push(parent, Play::of(&play)),
+                _ => outline.push(parent, Arrival::of(&play)),
             };
             positions.push(position);
             if is_main_line {
@@ -99,10 +99,10 @@ impl Outline {
         Ok(outline)
     }
 
-    fn push(&mut self, parent: Option<usize>, play: Play) -> usize {
+    fn push(&mut self, parent: Option<usize>, arrival: Arrival) -> usize {
         let before = parent.map_or(0, |parent| self.nodes[parent].move_number);
-        let move_number = before + u32::from(matches!(play, Play::Move(..)));
-        self.nodes.push(OutlineNode { parent: parent.unwrap_or(0), move_number, play, statements: Vec::new() });
+        let move_number = before + u32::from(matches!(arrival, Arrival::Move(..)));
+        self.nodes.push(OutlineNode { parent: parent.unwrap_or(0), move_number, arrival, statements: Vec::new() });
         self.nodes.len() - 1
     }
 }

@@ -3,7 +3,7 @@
 use super::super::fix::{lay_out_anew, standard_document};
 use super::super::{Meaning, Rewrite, RewriteError};
 use crate::record::sgf::{DocumentProperty, Id, Kind};
-use crate::record::{Move, Record, read_move, written_rules};
+use crate::record::{Play, Record, read_move, written_rules};
 
 /// Returns what the record is then to mean.
 pub fn anonymize(rewrite: &mut Rewrite<'_>, record: &Record<'_>) -> Result<Meaning, RewriteError> {
@@ -24,7 +24,7 @@ fn make_safe(property: &mut DocumentProperty, record: &Record<'_>) -> bool {
         (Id::GM | Id::FF | Id::CA | Id::SZ | Id::KM | Id::HA | Id::RE | Id::TM | Id::PL, _) => true,
         (Id::RU, _) => written_rules(&property.values[0]).map(|name| property.values = vec![name]).is_some(),
         (_, Kind::Move) => {
-            if read_move(&property.values[0], record.size).played() == Move::Unreadable {
+            if read_move(&property.values[0], record.size).played() == Play::Unreadable {
                 property.values = vec!["?".to_owned()];
             }
             true

@@ -7,7 +7,7 @@ use crate::go::{Board, PointSet, Size};
 use crate::record::replay::Replay;
 use crate::record::sgf::conform::{Conformity, conformity, line_ends};
 use crate::record::sgf::{Document, DocumentNode, DocumentProperty, Foreign, Id, Kind, Scope, StoredAnalysis, value};
-use crate::record::{Move, MoveValue, Record, read_move};
+use crate::record::{MoveValue, Play, Record, read_move};
 
 /// For each node, its old parent and the nodes that it becomes.
 pub fn standardise_all(
@@ -64,7 +64,7 @@ impl Editor<'_> {
             (Id::B, [_, _, ..]) => property = DocumentProperty::new(Id::AB, property.values),
             (Id::W, [_, _, ..]) => property = DocumentProperty::new(Id::AW, property.values),
             (Id::B | Id::W, [raw]) => match read_move(raw, self.size) {
-                MoveValue::Standard(Move::OffBoard(_) | Move::Unreadable) => {}
+                MoveValue::Standard(Play::OffBoard(_) | Play::Unreadable) => {}
                 written => property.values = vec![written.played().point().map(value::write_point).unwrap_or_default()],
             },
             (Id::L, values) if points(values).is_some() => {

@@ -5,7 +5,7 @@ use super::super::net::{Features, Graph, points_of, squash};
 use super::super::tactics::{Effort, Fight};
 use super::{benson, playout};
 use crate::go::{ByColor, Color, Counting, Grid, Point, PointSet, Regions, Sandbox, Spot};
-use crate::record::Move;
+use crate::record::Play;
 
 const DEEP_READING: Effort = Effort { quiet_moves: 1, most_moves: 80 };
 const PROBE: Effort = Effort { quiet_moves: 0, most_moves: 30 };
@@ -163,7 +163,7 @@ impl PlayHistory<'_> {
         PlayHistory {
             end,
             ages,
-            first_pass: end.moves.iter().rev().rposition(|&played| played == Move::Pass).unwrap_or(0),
+            first_pass: end.moves.iter().rev().rposition(|&played| played == Play::Pass).unwrap_or(0),
         }
     }
 

@@ -17,7 +17,7 @@ use super::tally::Terms;
 use super::{Count, DeadFrom, FinalBoard, Scorer, named_stones};
 use crate::go::{Counting, PointSet, Sandbox, Score};
 use crate::record::replay::Cursor;
-use crate::record::{Move, Record};
+use crate::record::{Play, Record};
 
 /// A count that is further than this from the recorded result shows that its labels are wrong.
 const MOST_ERROR: Score = Score::whole(2);
@@ -138,7 +138,7 @@ impl<'a> LabelledGame<'a> {
         if is_careless || self.error(&finished).abs() > MOST_ERROR || is_unfinished(&board.position, &self.dead) {
             return None;
         }
-        let played = board.moves.iter().position(|&played| played == Move::Pass).unwrap_or(board.moves.len());
+        let played = board.moves.iter().position(|&played| played == Play::Pass).unwrap_or(board.moves.len());
         let mut rng = Rng::with_seed(xxhash_rust::xxh3::xxh3_64(self.name.as_bytes()));
         for index in 0..REWINDS {
             let share = (index as f32 + rng.f32()) / REWINDS as f32;

@@ -10,7 +10,7 @@
 
 use std::ops::Range;
 
-use super::super::{Action, LineHasher, Move, Record, Step, read_move};
+use super::super::{Action, LineHasher, Play, Record, Step, read_move};
 use super::figures::Checksum;
 use super::header::REVIEW_PROPERTY;
 use crate::go::{Color, Point, Size, Symmetry};
@@ -39,7 +39,7 @@ pub fn write_line(size: Size, moves: &[(Color, Option<Point>)], loss: f64, is_be
 }
 
 fn checksum(mut hasher: LineHasher, moves: &[(Color, Option<Point>)]) -> Checksum {
-    moves.iter().for_each(|&(color, point)| hasher.add(Action::Move(color, point.map_or(Move::Pass, Move::Play))));
+    moves.iter().for_each(|&(color, point)| hasher.add(Action::Move(color, point.map_or(Play::Pass, Play::Stone))));
     Checksum::of(&hasher)
 }
 
