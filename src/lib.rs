@@ -46,9 +46,7 @@ mod browse;
 #[cfg(feature = "cli")]
 mod cli;
 
-pub use api::{
-    Board, Checked, Count, CountError, Cursor, IllegalMove, Move, Node, Position, Rescored, RestoreError, Toolkit,
-};
+pub use api::{BoardSnapshot, Checked, Cursor, IllegalMove, Move, Node, Position, RestoreError, Toolkit};
 #[cfg(all(feature = "cli", feature = "arrow"))]
 #[doc(hidden)]
 pub use cli::query;
@@ -87,7 +85,7 @@ pub use game::compare::{DyerSignature, Fingerprint};
 pub use game::edit::RewriteError;
 pub use game::edit::change::{Change, NodePart};
 pub use game::engine::{Engine, EngineError};
-pub use game::score::{Basis, Confidence, DeadFrom, NotRescored, Scorer};
+pub use game::score::{Basis, Confidence, Count, CountError, DeadFrom, NotRescored, Rescored, Scorer};
 pub use game::search::{DiagramError, Pattern, Search, SearchScope};
 pub use game::{Finding, Game, Header, ParseSplitError, Player, ReadError, Split, SplitShares};
 pub use go::{

@@ -164,7 +164,7 @@ impl Game {
             )
         };
         let owner = PyDict::new(py);
-        for (point, color) in size.points().filter_map(|point| Some((point, count.owner(point)?))) {
+        for (point, color) in count.owned_points() {
             owner.set_item(size.name(point), values::letter(color))?;
         }
         let (result, winner, margin) = result_cells(count.outcome);
@@ -173,7 +173,7 @@ impl Game {
             winner,
             margin,
             count.confidence.name(),
-            values::names(size, count.dead.iter().copied()),
+            values::names(size, count.dead_points()),
             of_each(sgfkit::Count::territory)?,
             of_each(sgfkit::Count::prisoners)?,
             of_each(sgfkit::Count::area)?,

@@ -103,7 +103,7 @@ def test_counting_and_rescoring():
     assert game.count(dead=[]).winner == "W"
     assert game.rescore(komi=10.5) == sgfkit.Rescored("W+0.5", "W", 0.5, "high", "record", True)
     assert game.rescore(rules="chinese").result == "B+2.5"
-    with pytest.raises(sgfkit.CountError, match="does not reach the end"):
+    with pytest.raises(sgfkit.CountError, match="not played to the end"):
         sgfkit.loads("(;RE[B+R];B[aa])").count()
 
 

@@ -2,7 +2,6 @@
 
 use std::collections::TryReserveError;
 use std::fmt;
-use std::marker::PhantomData;
 
 use self_cell::self_cell;
 
@@ -12,7 +11,7 @@ use crate::game::draw::{Drawing, Frame, Palette};
 use crate::game::search::Pattern;
 use crate::go::{Color, Point, Rectangle, Size, StoneGrid};
 use crate::record::diagnostic::Code;
-use crate::record::replay::{Cause, Cursor as ReplayCursor, Moved, Removed, SeenStones, Violation};
+use crate::record::replay::{Cause, Moved, Removed, ReplayCursor, SeenStones, Violation};
 
 self_cell!(
     struct OwnedCursor {
@@ -40,12 +39,10 @@ self_cell!(
 /// assert_eq!(cursor.board().stones().count(), 3);
 /// # Ok::<(), sgfkit::ReadError>(())
 /// ```
-pub struct Cursor<'a> {
+pub struct Cursor {
     walk: OwnedCursor,
     /// For each step or branch taken, where in the text the last move is.
     trail: Vec<u32>,
-    /// It owns its game, but programs name this lifetime.
-    game: PhantomData<&'a Game>,
 }
 
 /// A move, and what it did to the board.
@@ -64,9 +61,9 @@ pub struct Move {
     pub fault: Option<Code>,
 }
 
-/// The stones on a board. It displays as rows of `X`, `O` and `.`.
+/// A copy of the stones on a board. It displays as rows of `X`, `O` and `.`.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Board(pub(super) StoneGrid);
+pub struct BoardSnapshot(pub(super) StoneGrid);
 
 impl Move {
     /// `removed` are the stones that it took off.
@@ -83,17 +80,13 @@ impl Move {
 
 impl Game {
     /// A cursor at the starting position, for walking the moves, boards and variations.
-    pub fn cursor(&self) -> Cursor<'_> {
+    pub fn cursor(&self) -> Cursor {
         self.clone().into_cursor()
     }
 
-    /// The same, for a cursor that is to be stored or sent to another thread.
-    pub fn into_cursor(self) -> Cursor<'static> {
-        Cursor {
-            walk: OwnedCursor::new(self, |game| ReplayCursor::new(game.record())),
-            trail: Vec::new(),
-            game: PhantomData,
-        }
+    /// The same, for a game that is not needed apart from its cursor.
+    pub fn into_cursor(self) -> Cursor {
+        Cursor { walk: OwnedCursor::new(self, |game| ReplayCursor::new(game.record())), trail: Vec::new() }
     }
 
     /// The moves of the main line.
@@ -132,7 +125,7 @@ impl Game {
     }
 }
 
-impl Cursor<'_> {
+impl Cursor {
     fn inner(&self) -> &ReplayCursor<'_> {
         self.walk.borrow_dependent()
     }
@@ -183,8 +176,8 @@ impl Cursor<'_> {
     }
 
     /// A copy of the board as it stands.
-    pub fn board(&self) -> Board {
-        Board(self.inner().board().position())
+    pub fn board(&self) -> BoardSnapshot {
+        BoardSnapshot(self.inner().board().position())
     }
 
     /// The position as it stands, to ask about or to play on from. It is replayed from the start.
@@ -201,13 +194,13 @@ impl Cursor<'_> {
     }
 }
 
-impl fmt::Debug for Cursor<'_> {
+impl fmt::Debug for Cursor {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Cursor").field("move_number", &self.move_number()).finish_non_exhaustive()
     }
 }
 
-impl Board {
+impl BoardSnapshot {
     /// Its dimensions.
     pub fn size(&self) -> Size {
         self.0.size()
@@ -235,7 +228,7 @@ impl Board {
     }
 }
 
-impl fmt::Display for Board {
+impl fmt::Display for BoardSnapshot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut drawing = Drawing::new(&self.0);
         drawing.frame = Frame::Bare;
@@ -245,7 +238,7 @@ impl fmt::Display for Board {
     }
 }
 
-impl fmt::Debug for Board {
+impl fmt::Debug for BoardSnapshot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Board:\n{self}")
     }

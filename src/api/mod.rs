@@ -9,8 +9,7 @@ mod position;
 mod saved;
 mod toolkit;
 
-pub use count::{Count, CountError, Rescored};
-pub use cursor::{Board, Cursor, Move};
+pub use cursor::{BoardSnapshot, Cursor, Move};
 pub use node::Node;
 pub use position::{IllegalMove, Position};
 pub use saved::RestoreError;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::line_sgf::{self, LineHeader};
-use super::{Board, Move};
+use super::{BoardSnapshot, Move};
 use crate::game::Game;
 use crate::game::edit::RewriteError;
 use crate::go::{Color, Komi, Point, Rectangle, Regions, RuleSet, Size};
@@ -74,8 +74,8 @@ impl Position {
     }
 
     /// A copy of the stones.
-    pub fn board(&self) -> Board {
-        Board(self.replay.board().position())
+    pub fn board(&self) -> BoardSnapshot {
+        BoardSnapshot(self.replay.board().position())
     }
 
     /// Whose turn it is.

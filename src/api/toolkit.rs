@@ -61,7 +61,7 @@ impl Toolkit {
 
     /// For each game, its count as `sgfkit score` writes it, such as `W+6.5`; `None` if it is not counted.
     pub fn count(&mut self, name: &str, bytes: &[u8]) -> Vec<Option<String>> {
-        self.map(name, bytes, |game| Some(Scorer::default().count(game.record()?).ok()?.outcome().to_string()))
+        self.map(name, bytes, |game| Some(Scorer::default().count(game.record()?).ok()?.outcome.to_string()))
     }
 
     /// Each game as `sgfkit fix` writes it; `None` if it is unreadable.

@@ -16,11 +16,11 @@ use crate::corpus::output::Output;
 use crate::corpus::{OneGame, parse_rules};
 use crate::game::Game;
 use crate::game::draw::{Diagram, numbered_moves};
-use crate::game::score::{Basis, Count, Rescorer, Scorer, Uncounted};
+use crate::game::score::{Basis, Count, CountError, Rescorer, Scorer};
 use crate::go::{Komi, Rules};
 use crate::record::Record;
 use crate::record::diagnostic::text::Counted;
-use crate::record::replay::{Cursor, Line, Observer, Played};
+use crate::record::replay::{Line, Observer, Played, ReplayCursor};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
@@ -170,7 +170,7 @@ fn diagram<'a>(
     scorer: Option<&Scorer>,
 ) -> Result<Diagram<'a>> {
     let mut last = LastMove(None);
-    let mut cursor = Cursor::new(record);
+    let mut cursor = ReplayCursor::new(record);
     cursor.run_to(number, &mut last);
     let replay = cursor.into_replay();
     let count =
@@ -179,7 +179,7 @@ fn diagram<'a>(
                 if number == end.moves { scorer.count(record) } else { scorer.count_board(record, &replay, false) }
             },
         );
-    if let Some(Err(mistake @ Uncounted::NoSuchStone(_))) = &count {
+    if let Some(Err(mistake @ CountError::NoSuchStone(_))) = &count {
         anyhow::bail!("{mistake}");
     }
     let own_count = count.as_ref().and_then(|count| count.as_ref().ok());
@@ -202,9 +202,7 @@ impl Args {
     }
 
     fn under_new_terms(&self, count: Count) -> Count {
-        let mut count = self.to_rules.map_or_else(|| count.clone(), |rules| count.under(rules));
-        count.terms.komi = self.komi.unwrap_or(count.terms.komi);
-        count
+        self.to_rules.map_or_else(|| count.clone(), |rules| count.under(rules)).at_komi(self.komi)
     }
 
     /// The count on the game's own terms and on the new ones. The record only speaks of its final position.
@@ -222,7 +220,7 @@ impl Args {
             let terms = if self.changes_terms() { " on the game's own terms" } else { "" };
             lines.push(format!("Counted {}{terms}{}", describe_count(count, None), against.unwrap_or_default()));
             if self.changes_terms() {
-                lines.push(format!("Counted {} on the new terms", self.under_new_terms(count.clone()).outcome()));
+                lines.push(format!("Counted {} on the new terms", self.under_new_terms(count.clone()).outcome));
             }
         }
         if self.changes_terms() && is_final {

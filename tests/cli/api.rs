@@ -55,8 +55,8 @@ fn dead_stones_can_be_given() {
     let point = |name| game.header().size.point_named(name).unwrap();
     let count = game.count_with_dead(&[point("H2")]).unwrap();
     assert_eq!((count.outcome.to_string().as_str(), count.prisoners(Color::White)), ("B+8", 1));
-    assert_eq!(game.count_with_dead(&[point("A1")]).unwrap_err(), CountError::NoSuchStone);
-    assert_eq!(read("RE[B+R];B[aa]").count().unwrap_err(), CountError::Unfinished);
+    assert_eq!(game.count_with_dead(&[point("A1")]).unwrap_err(), CountError::NoSuchStone("A1".to_owned()));
+    assert_eq!(read("RE[B+R];B[aa]").count().unwrap_err(), CountError::EndedEarly);
 }
 
 /// A random tree on a board small enough for many captures, and each of its lines of play.
@@ -76,7 +76,7 @@ fn random_tree(rng: &mut fastrand::Rng, before: &str, depth: u32, lines: &mut Ve
     nodes + &branches
 }
 
-fn final_boards(cursor: &mut Cursor<'_>, boards: &mut Vec<String>) {
+fn final_boards(cursor: &mut Cursor, boards: &mut Vec<String>) {
     let before = (cursor.board(), cursor.captures(Color::Black), cursor.move_number());
     match cursor.branches() {
         0 => boards.push(format!("{}{}", cursor.board(), cursor.captures(Color::Black))),

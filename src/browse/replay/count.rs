@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::super::json;
 use super::super::refusal::Refusal;
 use crate::commands::score::NewTerms;
-use crate::game::score::{Basis, Count, DeadFrom, Rescorer, ResultWorth, Scorer, Uncounted};
+use crate::game::score::{Basis, Count, CountError, DeadFrom, Rescorer, ResultWorth, Scorer};
 use crate::go::{Color, Counting, Komi, Outcome, Point, Regions};
 use crate::record::Record;
 
@@ -55,14 +55,14 @@ pub fn count(record: &Record<'_>, question: &CountQuestion) -> Result<Value, Ref
         ResultWorth::Uncounted => !record.outcome.is_some_and(Outcome::ended_early) && count.is_finished(),
         _ => true,
     };
-    count.terms.komi = question.komi.unwrap_or(count.terms.komi);
-    let Count { tally, terms, .. } = &count;
+    let count = count.at_komi(question.komi);
+    let (tally, terms) = (&count.tally, &count.terms());
     let owners = count.owners();
     let is_open = |&point: &Point| count.board.position[point].is_none() || count.dead.contains(point);
     let territory = |point| owners[point].map(|owner| json::stone(point, Some(owner)));
     let doubt = match was_played_out {
-        true => record.is_partial().then_some(Uncounted::Partial),
-        false => Some(Uncounted::EndedEarly),
+        true => record.is_partial().then_some(CountError::Partial),
+        false => Some(CountError::EndedEarly),
     };
     let both = |figure: &dyn Fn(Color) -> u32| Color::BOTH.map(figure);
     let mut parts = match terms.rules.counting {
@@ -76,7 +76,7 @@ pub fn count(record: &Record<'_>, question: &CountQuestion) -> Result<Value, Ref
         parts.push(("For the handicap", [0, terms.compensation()]));
     }
     Ok(json!({
-        "result": count.outcome().to_string(),
+        "result": count.outcome.to_string(),
         "confidence": count.confidence.name(),
         "dead_from": count.dead_from.name(),
         "doubt": doubt.map(|reason| reason.to_string()),

@@ -6,7 +6,7 @@ use crate::commands::mend::Diagnosed;
 use crate::game::draw::{Drawing, Palette};
 use crate::game::mend::Proposal;
 use crate::go::Rectangle;
-use crate::record::replay::Cursor;
+use crate::record::replay::ReplayCursor;
 use crate::record::{Play, Record};
 
 /// How many lines are drawn around the points, which is as far as the network looks.
@@ -30,7 +30,7 @@ pub fn text(diagnosed: &Diagnosed<'_>, diagram: Option<Palette>) -> String {
 fn draw(record: &Record<'_>, proposal: &Proposal) -> Option<Drawing> {
     let number = proposal.number?;
     let area = Rectangle::between(proposal.point.or(proposal.proposed)?, proposal.proposed.or(proposal.point)?);
-    let mut drawing = Drawing::new(&Cursor::after_move(record, number - 1).board().position());
+    let mut drawing = Drawing::new(&ReplayCursor::after_move(record, number - 1).board().position());
     drawing.crop(area, MARGIN);
     drawing.last_move = record.moves().take(number as usize - 1).last().and_then(Play::point);
     let mut legend = format!("Before move {number}: X is Black, O is White");

@@ -13,7 +13,7 @@ use crate::corpus::output::ensure_not_output;
 use crate::game::Game;
 use crate::game::search::Pattern;
 use crate::record::diagnostic::text::Counted;
-use crate::record::replay::Cursor;
+use crate::record::replay::ReplayCursor;
 
 /// The largest board takes a tenth of this, even in UTF-16.
 const LONGEST_DIAGRAM: u64 = 128 << 10;
@@ -75,7 +75,7 @@ impl SourceArgs {
         let number = self.move_number.unwrap_or(length);
         ensure!(number <= length, "the game has {}, so there is no move {number}", Counted(length.into(), "move"));
         let region = self.region.as_deref().map_or(Ok(size.into()), |corners| parse_region(corners, size))?;
-        let position = Cursor::after_move(game.record(), number).board().position();
+        let position = ReplayCursor::after_move(game.record(), number).board().position();
         let place = if self.region.is_some() { "in that region" } else { "on the board" };
         Pattern::from_position(&position, region).with_context(|| format!("no stone is {place} after move {number}"))
     }

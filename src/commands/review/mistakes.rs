@@ -3,7 +3,7 @@
 use super::katago::PositionAnswer;
 use super::question::Question;
 use crate::go::{Color, Point};
-use crate::record::replay::{Cursor, Violation};
+use crate::record::replay::{ReplayCursor, Violation};
 use crate::record::{Action, Play, Record, Step, loss};
 
 /// A smaller loss may well be the engine's own error.
@@ -66,7 +66,7 @@ pub fn largest(
 
 /// As much of a line after `turn` moves as the game's rules allow, up to its first pass.
 fn legal_part(record: &Record<'_>, turn: usize, first: Color, line: &[Option<Point>]) -> Vec<(Color, Option<Point>)> {
-    let mut replay = Cursor::after_move(record, turn as u32).replay().clone();
+    let mut replay = ReplayCursor::after_move(record, turn as u32).replay().clone();
     let mut moves = Vec::new();
     for (&point, color) in line.iter().zip([first, first.opponent()].into_iter().cycle()) {
         let moved =

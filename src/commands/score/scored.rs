@@ -5,7 +5,7 @@ use std::fmt;
 use super::resigned::EngineLead;
 use crate::corpus::table::{FileName, Number, row};
 use crate::game::GameView;
-use crate::game::score::{Agreement, Basis, Confidence, Count, DeadFrom, NotRescored, Rescored, Uncounted};
+use crate::game::score::{Agreement, Basis, Confidence, Count, CountError, DeadFrom, NotRescored, Rescored};
 use crate::go::{Color, Komi, Outcome, Rules};
 use crate::record::diagnostic::Code;
 use crate::record::diagnostic::text::{game_name, harmless};
@@ -17,7 +17,7 @@ const UNCOUNTED_DRAW: &str = "the draw did not come from a count, so it stands";
 pub struct Scored<'a> {
     pub(super) game: &'a GameView<'a>,
     /// `None` if the game is unreadable, or no count was asked for.
-    pub(super) count: Option<&'a Result<Count, Uncounted>>,
+    pub(super) count: Option<&'a Result<Count, CountError>>,
     pub(super) terms: Option<NewTerms>,
 }
 
@@ -137,7 +137,7 @@ impl<'a> Scored<'a> {
             rules: record.map(|record| record.rules.set.name()),
             komi: record.and_then(|record| record.komi),
             recorded: record.and_then(|record| record.outcome),
-            counted: count.map(Count::outcome),
+            counted: count.map(|count| count.outcome),
             agreement: self.agreement().map(Agreement::name),
             dead_from: count.map(|count| count.dead_from).map(DeadFrom::name),
             confidence: count.map(|count| count.confidence).map(Confidence::name),
@@ -179,7 +179,7 @@ impl fmt::Display for Scored<'_> {
 /// The result, who said which stones are dead, how sure it is, and how it compares with the record.
 pub fn describe_count(count: &Count, agreement: Option<Agreement>) -> String {
     let agreement = agreement.map(|agreement| format!(": {}", agreement.name())).unwrap_or_default();
-    format!("{} ({}, {} confidence){agreement}", count.outcome(), count.dead_from.name(), count.confidence.name())
+    format!("{} ({}, {} confidence){agreement}", count.outcome, count.dead_from.name(), count.confidence.name())
 }
 
 impl NewTerms {

@@ -96,11 +96,11 @@ pub fn check_count(record: &Record<'_>, count: &Count, findings: &mut Findings) 
     let Some(recorded) = record.outcome else { return };
     if let Some(komi) = count.likelier_komi(record) {
         let at = record.header.get(Id::KM).map_or(0, |property| property.offset);
-        let message = format_args!("the board and {recorded} point to komi {komi}, not {}", count.terms.komi);
+        let message = format_args!("the board and {recorded} point to komi {komi}, not {}", count.terms().komi);
         findings.add(Code::KomiMismatch, at, message);
     } else if count.agreement(record) == Some(Agreement::Mismatch) {
-        let counted = count.outcome();
-        let cause = likely_cause(&count.tally, &count.terms, recorded);
+        let counted = count.outcome;
+        let cause = likely_cause(&count.tally, &count.terms(), recorded);
         let message = format_args!("the board counts to {counted}, but RE says {recorded}{cause}");
         findings.add(Code::ResultMismatch, result_offset(record), message);
     }

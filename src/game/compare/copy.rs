@@ -12,7 +12,7 @@ use super::sketch::Sketch;
 use crate::game::GameView;
 use crate::go::{Color, Outcome, Symmetry};
 use crate::record::diagnostic::Severity;
-use crate::record::replay::Cursor;
+use crate::record::replay::ReplayCursor;
 use crate::record::{Action, LineHasher, Record};
 
 /// Different games often end after the same few stones, but hardly after this many.
@@ -139,7 +139,8 @@ impl GameCopy {
 
 /// A hash of who is to play and of the variations, however the board is turned. 0 if the main line says it all.
 fn hash_of_task(record: &Record<'_>) -> u64 {
-    let is_for_white = record.moves().next().is_none() && Cursor::new(record).line().to_move == Some(Color::White);
+    let is_for_white =
+        record.moves().next().is_none() && ReplayCursor::new(record).line().to_move == Some(Color::White);
     let sum = |symmetry| {
         let hashes = LineHasher::new(record.size, symmetry).tree(record);
         hashes.main_line.into_iter().chain(hashes.variations).fold(0, u64::wrapping_add)

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::fields::{Field, Values};
 use super::runs::{RunKind, common_count, runs};
 use crate::go::{Color, Point, Rectangle, Rules, Size, StoneGrid, Symmetry};
-use crate::record::replay::{Cursor, Replay};
+use crate::record::replay::{Replay, ReplayCursor};
 use crate::record::sgf::Id;
 use crate::record::{Action, Play, Record, Step};
 
@@ -59,7 +59,7 @@ impl Transcript {
     pub fn position_after(&self, moves: u32) -> StoneGrid {
         let mut replay = Replay::default();
         replay.start_with(self.size, self.rules, false);
-        let mut cursor = Cursor::over(replay, &self.main_line, &[]);
+        let mut cursor = ReplayCursor::over(replay, &self.main_line, &[]);
         cursor.run_to(moves, &mut ());
         cursor.board().position()
     }

@@ -1,7 +1,7 @@
 //! A position as `show` draws it, with the count laid over it.
 
 use super::{Drawing, PointFigure};
-use crate::game::score::{Count, PointKind, Uncounted};
+use crate::game::score::{Count, CountError, PointKind};
 use crate::go::{Color, Counting, Grid, Point, StoneGrid};
 use crate::record::Record;
 use crate::record::replay::{Line, Played};
@@ -14,7 +14,7 @@ pub struct Diagram<'a> {
     /// The moves of the whole main line.
     pub length: u32,
     /// Under the new terms, if there are any.
-    pub count: Option<Result<Count, Uncounted>>,
+    pub count: Option<Result<Count, CountError>>,
     /// What is said of the count as a whole.
     pub verdicts: Vec<String>,
 }
@@ -51,7 +51,7 @@ impl Diagram<'_> {
                 (Some(color), _) => PointFigure::Stone(color),
                 (None, PointKind::Neutral) => PointFigure::Empty,
                 (None, kind) => {
-                    kind.scores_for(count.terms.rules).map_or(PointFigure::Worthless, PointFigure::Territory)
+                    kind.scores_for(count.terms().rules).map_or(PointFigure::Worthless, PointFigure::Territory)
                 }
             };
         }
@@ -95,7 +95,7 @@ impl Diagram<'_> {
             Some(Ok(count)) => count,
         };
         let tally = &count.tally;
-        let terms = &count.terms;
+        let terms = &count.terms();
         let size = self.record.size;
         let side = |color: Color| {
             let territory = tally.territory[color];

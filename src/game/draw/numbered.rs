@@ -6,7 +6,7 @@ use super::diagram::{player, terms};
 use super::{Drawing, PointFigure};
 use crate::game::FirstMoves;
 use crate::go::{Color, Rectangle, StoneGrid};
-use crate::record::replay::{Cursor, Played};
+use crate::record::replay::{Played, ReplayCursor};
 use crate::record::{Play, Record};
 
 /// The notes below the board are broken into lines of at most this many characters.
@@ -20,7 +20,7 @@ pub fn numbered_moves(
     length: u32,
     region: Option<Rectangle>,
 ) -> Drawing {
-    let mut cursor = Cursor::after_move(record, moves.start() - 1);
+    let mut cursor = ReplayCursor::after_move(record, moves.start() - 1);
     let mut drawing = Drawing::new(&cursor.board().position());
     region.inspect(|&region| drawing.crop(region, 0));
     let played: Vec<_> = moves.clone().map_while(|_| cursor.step()).map(|moved| moved.played).collect();

@@ -70,5 +70,5 @@ fn count(record: &Record<'_>, line: &MainLine, changes: &[MoveChange]) -> Option
     let mut replay = Replay::default();
     replay.start(record);
     replay.run(&steps, &mut ());
-    Scorer::default().count_board(record, &replay, true).ok().map(|count| count.outcome())
+    Scorer::default().count_board(record, &replay, true).ok().map(|count| count.outcome)
 }

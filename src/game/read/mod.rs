@@ -20,7 +20,7 @@ use crate::game::check;
 use crate::game::check::play::FoulReporter;
 use crate::record::diagnostic::{Code, Findings, Severity, Verdict};
 use crate::record::raw::{Content, RawGame};
-use crate::record::replay::{Cursor, Line, Removed, Replay};
+use crate::record::replay::{Line, Removed, Replay, ReplayCursor};
 use crate::record::sgf::{self, Tree, TreeStorage};
 use crate::record::{Record, Step, charset};
 
@@ -161,7 +161,7 @@ impl<'a> GameReader<'a> {
 /// Returns the end of the main line.
 fn check_record(record: &Record<'_>, profile: &Profile, replay: &mut Option<Replay>, findings: &mut Findings) -> Line {
     check::properties::check(record, findings);
-    let mut cursor = Cursor::reusing(replay.take().unwrap_or_default(), record);
+    let mut cursor = ReplayCursor::reusing(replay.take().unwrap_or_default(), record);
     let forfeiting_move = profile.allows_forfeits.then(|| check::play::forfeiting_move(record)).flatten();
     cursor.run_to(u32::MAX, &mut FoulReporter { record, findings, is_main_line: true, forfeiting_move });
     check::result::check(record, cursor.replay(), findings);

@@ -5,7 +5,7 @@ use std::fmt;
 
 use crate::go::{Color, Opening, Point, Size};
 use crate::record::Record;
-use crate::record::replay::Cursor;
+use crate::record::replay::ReplayCursor;
 
 /// A value of the key `opening` or `position`. It displays as that value.
 #[derive(Clone, Debug)]
@@ -30,7 +30,7 @@ impl FirstMoves {
 
     pub fn in_any_order(record: &Record<'_>, depth: usize) -> FirstMoves {
         let size = record.size;
-        let cursor = Cursor::after_move(record, depth.try_into().unwrap_or(u32::MAX));
+        let cursor = ReplayCursor::after_move(record, depth.try_into().unwrap_or(u32::MAX));
         let mut stones = Vec::new();
         for color in Color::BOTH {
             stones.extend(cursor.board().stones()[color].iter().map(|point| (color, point)));

@@ -41,9 +41,9 @@ const MOST_PENALTY: Score = Score::whole(10);
 
 impl Count {
     /// `None` if the record states no margin.
-    pub fn agreement(&self, record: &Record<'_>) -> Option<Agreement> {
+    pub(crate) fn agreement(&self, record: &Record<'_>) -> Option<Agreement> {
         let recorded = record.outcome.filter(|outcome| outcome.lead().is_some())?;
-        Some(match self.outcome() == recorded {
+        Some(match self.outcome == recorded {
             true => Agreement::Match,
             false if self.contradicts(record) && self.likelier_komi(record).is_none() => Agreement::Mismatch,
             false => Agreement::Unverified,
@@ -54,36 +54,36 @@ impl Count {
     pub(super) fn contradicts(&self, record: &Record<'_>) -> bool {
         let contradicts = |terms: Terms| self.contradicts_on(record, &terms);
         record.komi.is_some()
-            && contradicts(self.terms)
-            && other_terms(record, self.terms).all(contradicts)
+            && contradicts(self.terms())
+            && other_terms(record, self.terms()).all(contradicts)
             && !self.may_lack_penalty(record)
     }
 
     /// The usual komi that explains the result, where the record's own is doubted and does not.
-    pub fn likelier_komi(&self, record: &Record<'_>) -> Option<Komi> {
-        if !ResultWorth::doubts_komi(record) || !self.contradicts_on(record, &self.terms) {
+    pub(crate) fn likelier_komi(&self, record: &Record<'_>) -> Option<Komi> {
+        if !ResultWorth::doubts_komi(record) || !self.contradicts_on(record, &self.terms()) {
             return None;
         }
         let distance = |terms: &Terms| self.tally.distance(record, terms);
-        let usual = USUAL_KOMI.into_iter().map(|komi| Terms { komi, ..self.terms });
+        let usual = USUAL_KOMI.into_iter().map(|komi| Terms { komi, ..self.terms() });
         let fitting = usual.filter(|terms| distance(terms).is_some_and(Score::is_whole));
         Some(fitting.filter(|terms| !self.contradicts_on(record, terms)).min_by_key(distance)?.komi)
     }
 
     /// The rules that explain the result, where the record's own are guessed and do not.
-    pub fn likelier_rules(&self, record: &Record<'_>) -> Option<Rules> {
-        let is_in_doubt = record.komi.is_some() && self.contradicts_on(record, &self.terms);
-        self.tally.likelier_rules(record, self.terms).filter(|_| is_in_doubt)
+    pub(crate) fn likelier_rules(&self, record: &Record<'_>) -> Option<Rules> {
+        let is_in_doubt = record.komi.is_some() && self.contradicts_on(record, &self.terms());
+        self.tally.likelier_rules(record, self.terms()).filter(|_| is_in_doubt)
     }
 
     /// Whether a penalty would explain how the result differs from the count.
-    pub fn may_lack_penalty(&self, record: &Record<'_>) -> bool {
-        self.tally.may_lack_penalty(record, &self.terms)
+    pub(crate) fn may_lack_penalty(&self, record: &Record<'_>) -> bool {
+        self.tally.may_lack_penalty(record, &self.terms())
     }
 
     /// Whether the board is finished, and at this komi counts to the recorded result or nearly.
     pub(super) fn is_near(&self, record: &Record<'_>, komi: Komi) -> bool {
-        let distance = self.tally.distance(record, &Terms { komi, ..self.terms });
+        let distance = self.tally.distance(record, &Terms { komi, ..self.terms() });
         distance.is_some_and(|distance| distance.is_whole() && distance <= NEAR) && self.is_finished()
     }
 

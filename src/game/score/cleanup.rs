@@ -3,7 +3,7 @@
 //! Two cleanup phases follow the game, and each ends in two passes. A stone played in the second costs nothing.
 
 use crate::go::{ByColor, Counting, Point, RuleSet, StoneGrid};
-use crate::record::replay::Cursor;
+use crate::record::replay::ReplayCursor;
 use crate::record::sgf::Id;
 use crate::record::{Play, Record};
 
@@ -38,7 +38,7 @@ impl Cleanup {
                 phase += 1;
                 passes = 0;
                 if phase == FREE_PHASE {
-                    let mut cursor = Cursor::new(record);
+                    let mut cursor = ReplayCursor::new(record);
                     cursor.run_to(number, &mut ());
                     cleanup.before_free_phase = Some(cursor.board().position());
                 }

@@ -8,7 +8,7 @@ use super::finish::{Finished, finish};
 use super::life::{Judgement, judge};
 use super::tally::{Tally, Terms};
 use super::territory::{EyeScoring, PointKind, surrounded, without};
-use crate::go::{ByColor, Color, Counting, Outcome, Point, PointSet, RuleSet, Rules, Score, StoneGrid};
+use crate::go::{ByColor, Color, Counting, Komi, Outcome, Point, PointSet, RuleSet, Rules, Score, StoneGrid};
 use crate::record::replay::{Line, Replay};
 use crate::record::{DeadRemoval, Marks, Play, Record};
 
@@ -105,30 +105,37 @@ impl FinalBoard {
     }
 }
 
+/// A board, counted under some rules and komi.
 #[derive(Clone, Debug)]
 pub struct Count {
-    pub board: FinalBoard,
-    pub dead: PointSet,
-    pub dead_from: DeadFrom,
-    pub terms: Terms,
-    pub tally: Tally,
-    /// The board that was counted.
-    pub finished: Finished,
+    /// The result. If the komi is unknown, it is counted as 0.
+    pub outcome: Outcome,
+    /// How sure that result is.
     pub confidence: Confidence,
+    pub(crate) board: FinalBoard,
+    pub(crate) dead: PointSet,
+    pub(crate) dead_from: DeadFrom,
+    /// Private, for the outcome must change with them.
+    terms: Terms,
+    pub(crate) tally: Tally,
+    /// The board that was counted.
+    pub(crate) finished: Finished,
     /// The chance that the record is whole, the game over and the dead stones right.
-    pub soundness: f32,
-    pub engine_failure: Option<String>,
+    pub(crate) soundness: f32,
+    pub(crate) engine_failure: Option<String>,
 }
 
 impl Count {
     /// It has low confidence until the caller says how sound it is.
-    pub fn new(board: FinalBoard, dead: PointSet, dead_from: DeadFrom, terms: Terms) -> Count {
+    pub(crate) fn new(board: FinalBoard, dead: PointSet, dead_from: DeadFrom, terms: Terms) -> Count {
         let finished =
             if board.needs_finishing { finish(&board, &dead) } else { Finished::as_it_stands(&board, &dead) };
         let free_stones =
             board.cleanup.refund(&board.position, |point| finished.map.stands_in_seki(point, terms.rules.tax));
+        let tally = Tally { free_stones, ..finished.tally(terms.rules) };
         Count {
-            tally: Tally { free_stones, ..finished.tally(terms.rules) },
+            outcome: tally.outcome(&terms),
+            tally,
             finished,
             confidence: Confidence::Low,
             soundness: 0.0,
@@ -140,7 +147,7 @@ impl Count {
         }
     }
 
-    pub fn from_marks(mut board: FinalBoard, stones: &ByColor<PointSet>, marks: &Marks, terms: Terms) -> Count {
+    pub(crate) fn from_marks(mut board: FinalBoard, stones: &ByColor<PointSet>, marks: &Marks, terms: Terms) -> Count {
         board.needs_finishing = false;
         let position = &board.position;
         let marked_for = |point| {
@@ -154,10 +161,12 @@ impl Count {
         for point in position.size().points() {
             finished.map.kinds[point] = marked_for(point).map_or(PointKind::Neutral, PointKind::Territory);
         }
+        let tally = Tally::from_marks(stones, &marks.points, board.line.captures);
         Count {
+            outcome: tally.outcome(&terms),
             dead,
             dead_from: DeadFrom::Marks,
-            tally: Tally::from_marks(stones, &marks.points, board.line.captures),
+            tally,
             finished,
             confidence: Confidence::Low,
             soundness: 0.0,
@@ -167,33 +176,70 @@ impl Count {
         }
     }
 
-    pub fn with_soundness(self, soundness: f32) -> Count {
+    pub(crate) fn with_soundness(self, soundness: f32) -> Count {
         let confidence = confidence::level(soundness * self.finished.chance(self.terms.rules.counting, 0));
         Count { confidence, soundness, ..self }
     }
 
-    pub fn outcome(&self) -> Outcome {
-        self.tally.outcome(&self.terms)
+    pub(crate) fn terms(&self) -> Terms {
+        self.terms
+    }
+
+    /// The same tally on other terms. Rules that count in another way need [`under`](Self::under).
+    pub(super) fn with_terms(self, terms: Terms) -> Count {
+        Count { outcome: self.tally.outcome(&terms), terms, ..self }
+    }
+
+    /// `None` keeps its own.
+    pub(crate) fn at_komi(self, komi: Option<Komi>) -> Count {
+        let terms = Terms { komi: komi.unwrap_or(self.terms.komi), ..self.terms };
+        self.with_terms(terms)
+    }
+
+    /// The points that a player surrounds, with those under dead stones.
+    pub fn territory(&self, color: Color) -> u32 {
+        self.tally.territory[color]
+    }
+
+    /// The opponent's stones that a player captured, and those that are dead.
+    pub fn prisoners(&self, color: Color) -> u32 {
+        self.tally.prisoners[color]
+    }
+
+    /// A player's living stones and the points that they surround.
+    pub fn area(&self, color: Color) -> u32 {
+        self.tally.area[color]
+    }
+
+    /// The stones that were taken for dead, row by row from the top.
+    pub fn dead_points(&self) -> impl Iterator<Item = Point> {
+        self.dead.iter()
+    }
+
+    /// Each point with who has a living stone on it or surrounds it, row by row from the top. Neutral points are left out.
+    pub fn owned_points(&self) -> impl Iterator<Item = (Point, Color)> {
+        let owners = self.owners();
+        owners.size().points().filter_map(move |point| Some((point, owners[point]?)))
     }
 
     /// In the form that `--dead` takes.
-    pub fn dead_stones(&self) -> String {
+    pub(crate) fn dead_stones(&self) -> String {
         let size = self.board.position.size();
         self.dead.iter().map(|point| size.name(point)).collect::<Vec<_>>().join(",")
     }
 
     /// Black's lead on the board, with what the handicap costs.
-    pub fn before_komi(&self) -> Score {
+    pub(crate) fn before_komi(&self) -> Score {
         self.tally.lead(&self.terms) + self.terms.komi.0
     }
 
     /// Whether the board has no room left to play in.
-    pub fn is_finished(&self) -> bool {
+    pub(crate) fn is_finished(&self) -> bool {
         self.confidence > Confidence::Low || !confidence::is_unfinished(&self.board.position, &self.dead)
     }
 
     /// The added moves that a player had to make in their own territory.
-    pub fn defences(&self) -> impl Iterator<Item = (Color, Point)> {
+    pub(crate) fn defences(&self) -> impl Iterator<Item = (Color, Point)> {
         let (_, owners) = surrounded(&without(&self.board.position, &self.dead));
         self.finished.moves.iter().copied().filter(move |&(color, point)| owners[point] == Some(color))
     }
@@ -201,7 +247,7 @@ impl Count {
     /// Who has a living stone on each point or surrounds it.
     ///
     /// Nobody owns a neutral point that the record leaves open, for the count only guesses who would have filled it.
-    pub fn owners(&self) -> StoneGrid {
+    pub(crate) fn owners(&self) -> StoneGrid {
         let map = &self.finished.map;
         let mut owners = StoneGrid::from_fn(map.living.size(), |at| map.living[at].or(map.kinds[at].surrounded_by()));
         self.finished.moves.iter().for_each(|&(_, point)| owners[point] = None);
@@ -210,10 +256,10 @@ impl Count {
     }
 
     /// The same board and dead stones, counted under other rules.
-    pub fn under(&self, rules: Rules) -> Count {
+    pub(crate) fn under(&self, rules: Rules) -> Count {
         let terms = Terms { rules, ..self.terms };
         if counts_alike(rules, self.terms.rules) {
-            return Count { terms, ..self.clone() };
+            return self.clone().with_terms(terms);
         }
         let mut finished = self.finished.clone();
         if !self.board.needs_finishing {
@@ -228,7 +274,7 @@ impl Count {
         }
         let free_stones = self.tally.free_stones;
         let tally = Tally { free_stones, ..finished.tally(rules) };
-        Count { tally, finished, terms, ..self.clone() }.with_soundness(self.soundness)
+        Count { tally, finished, ..self.clone() }.with_terms(terms).with_soundness(self.soundness)
     }
 }
 

@@ -26,35 +26,33 @@ use territory::EyeScoring;
 pub use territory::PointKind;
 pub use worth::ResultWorth;
 
-use std::fmt;
-
 use crate::game::engine::{Engine, LifeQuestion};
 use crate::go::{Color, Counting, Outcome, PointSet, RuleSet, Sandbox, Score, StoneGrid};
-use crate::record::replay::{Cursor, Replay};
+use crate::record::replay::{Replay, ReplayCursor};
 use crate::record::{DeadRemoval, Record};
 
 /// Why a game has no count.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Uncounted {
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CountError {
+    /// The game ended by resignation, time or forfeit.
+    #[error("the game was not played to the end")]
     EndedEarly,
+    /// The record is cut off, or says that it stops early.
+    #[error("the last moves are not recorded")]
     Partial,
+    /// A move cannot have been played.
+    #[error("a move is impossible, so the board is not the players'")]
     Unreliable,
+    /// Both sides of a merge are in the record.
+    #[error("the record has a merge conflict, so the board is not the players'")]
     Conflict,
+    /// The dead stones were to come from marks.
+    #[error("the record has no territory marks")]
     NoMarks,
+    /// The point with this name was given as dead.
+    #[error("the list of dead stones names {0}, where there is no stone")]
     NoSuchStone(String),
-}
-
-impl fmt::Display for Uncounted {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Uncounted::EndedEarly => f.write_str("the game was not played to the end"),
-            Uncounted::Partial => f.write_str("the last moves are not recorded"),
-            Uncounted::Unreliable => f.write_str("a move is impossible, so the board is not the players'"),
-            Uncounted::Conflict => f.write_str("the record has a merge conflict, so the board is not the players'"),
-            Uncounted::NoMarks => f.write_str("the record has no territory marks"),
-            Uncounted::NoSuchStone(name) => write!(f, "the list of dead stones names {name}, where there is no stone"),
-        }
-    }
 }
 
 /// How games are counted.
@@ -88,22 +86,27 @@ impl Scorer {
         (self.dead_from == Some(DeadFrom::Given)).then_some(Basis::Board)
     }
 
-    pub(crate) fn count(&self, record: &Record<'_>) -> Result<Count, Uncounted> {
+    pub(crate) fn count(&self, record: &Record<'_>) -> Result<Count, CountError> {
         if !self.counts_all && record.outcome.is_some_and(Outcome::ended_early) {
-            return Err(Uncounted::EndedEarly);
+            return Err(CountError::EndedEarly);
         } else if !self.counts_all && record.is_cut_short() {
-            return Err(Uncounted::Partial);
+            return Err(CountError::Partial);
         }
-        let count = self.count_board(record, Cursor::at_end(record).replay(), true)?;
+        let count = self.count_board(record, ReplayCursor::at_end(record).replay(), true)?;
         Ok(if record.is_partial() { count.with_soundness(0.0) } else { count })
     }
 
     /// Counts the position that `replay` has reached. Only the final one can have marks.
-    pub(crate) fn count_board(&self, record: &Record<'_>, replay: &Replay, is_final: bool) -> Result<Count, Uncounted> {
+    pub(crate) fn count_board(
+        &self,
+        record: &Record<'_>,
+        replay: &Replay,
+        is_final: bool,
+    ) -> Result<Count, CountError> {
         if record.tree.has_conflict() {
-            return Err(Uncounted::Conflict);
+            return Err(CountError::Conflict);
         } else if replay.line().is_unreliable {
-            return Err(Uncounted::Unreliable);
+            return Err(CountError::Unreliable);
         }
         let mut board = FinalBoard::new(record, replay);
         let terms = Terms::of(record, replay.line());
@@ -116,7 +119,7 @@ impl Scorer {
         };
         match self.dead_from.unwrap_or(usual) {
             DeadFrom::Marks => {
-                let marks = marks.ok_or(Uncounted::NoMarks)?;
+                let marks = marks.ok_or(CountError::NoMarks)?;
                 let count = Count::from_marks(board, replay.board().stones(), &marks, terms);
                 let is_sound = confidence::are_sound(&count, &marks);
                 Ok(count.with_soundness(is_sound.into()))
@@ -141,14 +144,18 @@ impl Scorer {
 
     fn estimate(&self, board: FinalBoard, terms: Terms) -> Count {
         let judgement = board.judgement();
-        let count = with_doubt(Count::new(board, judgement.dead.clone(), DeadFrom::Estimate, terms), judgement.doubt);
+        let mut count =
+            with_doubt(Count::new(board, judgement.dead.clone(), DeadFrom::Estimate, terms), judgement.doubt);
         let is_told = self.dead_from == Some(DeadFrom::Engine);
         let is_in_doubt =
             self.dead_from.is_none() && count.confidence < Confidence::High && !judgement.doubtful.is_empty();
         let Some(engine) = self.engine.as_ref().filter(|_| is_told || is_in_doubt) else { return count };
         let mut dead = match engine.dead_stones(&life_question(&count.board, &terms)) {
             Ok(dead) => dead,
-            Err(failure) => return Count { engine_failure: Some(failure.to_string()), ..count },
+            Err(failure) => {
+                count.engine_failure = Some(failure.to_string());
+                return count;
+            }
         };
         if !is_told {
             let sure = judgement.dead.difference(&judgement.doubtful);
@@ -157,8 +164,9 @@ impl Scorer {
         // Two judges that agree leave little doubt; an engine that overrules the estimate may be right, no more.
         let is_agreed = dead == judgement.dead;
         let doubt = if is_agreed { judgement.doubt / 4.0 } else { confidence::OVERRULED };
-        let count = if is_agreed { count } else { Count::new(count.board, dead, DeadFrom::Engine, terms) };
-        with_doubt(Count { dead_from: DeadFrom::Engine, ..count }, doubt)
+        let mut count = if is_agreed { count } else { Count::new(count.board, dead, DeadFrom::Engine, terms) };
+        count.dead_from = DeadFrom::Engine;
+        with_doubt(count, doubt)
     }
 }
 
@@ -172,10 +180,10 @@ fn removal(record: &Record<'_>, board: &FinalBoard) -> DeadRemoval {
     }
 }
 
-fn named_stones(position: &StoneGrid, names: &[String]) -> Result<PointSet, Uncounted> {
+fn named_stones(position: &StoneGrid, names: &[String]) -> Result<PointSet, CountError> {
     let stone = |name: &String| {
         let point = position.size().point_named(name.trim()).filter(|&point| position[point].is_some());
-        point.ok_or_else(|| Uncounted::NoSuchStone(name.clone()))
+        point.ok_or_else(|| CountError::NoSuchStone(name.clone()))
     };
     names.iter().map(stone).collect()
 }

@@ -26,22 +26,27 @@ impl Basis {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+/// A game's result under another komi or other rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Rescored {
+    /// The new result.
     pub outcome: Outcome,
     /// The one that was asked for, or else the one that the game had.
     pub komi: Option<Komi>,
     /// No count decided the game, so this is its recorded result.
     pub is_uncounted: bool,
+    /// Whether it starts from the recorded margin or from a count of the board.
     pub basis: Basis,
+    /// How sure it is.
     pub confidence: Confidence,
-    /// `None` if the game had no known result before.
+    /// Whether the game has another winner now. `None` if it had no known result.
     pub winner_changed: Option<bool>,
 }
 
 impl Rescored {
     /// For a table of totals, in which a result of low confidence must not decide who won.
-    pub fn for_totals(self) -> Result<Rescored, NotRescored> {
+    pub(crate) fn for_totals(self) -> Result<Rescored, NotRescored> {
         let is_unsure = self.confidence == Confidence::Low && self.winner_changed != Some(false);
         if is_unsure { Err(NotRescored::Unsure) } else { Ok(self) }
     }
@@ -124,7 +129,7 @@ impl Rescorer {
             ResultWorth::SureCount { .. } if forced == Some(Basis::Record) => ResultWorth::of(record, None),
             worth => worth,
         };
-        let as_read = count.map_or_else(|| Terms::of_header(record), |count| count.terms);
+        let as_read = count.map_or_else(|| Terms::of_header(record), |count| count.terms());
         let (own, komi) = match worth {
             ResultWorth::Margin { terms, .. } => (terms, Some(terms.komi)),
             ResultWorth::SureCount { komi } => (as_read, komi),
@@ -159,7 +164,7 @@ impl Rescorer {
             recorded,
             before: recorded.or(count
                 .filter(|count| record.komi.is_some() && count.confidence > Confidence::Low)
-                .map(Count::outcome)),
+                .map(|count| count.outcome)),
             lead,
         }
     }
@@ -201,8 +206,8 @@ fn from_record(
         let given = own.compensation() as i32 - new.compensation() as i32;
         return Ok(Lead { points: recorded.points + Score::whole(given), ..recorded });
     }
-    let count = Count { terms: own, ..count.ok_or(NotRescored::NoCount)?.clone() };
-    if !count.is_finished() && Some(count.outcome()) != record.outcome {
+    let count = count.ok_or(NotRescored::NoCount)?.clone().with_terms(own);
+    if !count.is_finished() && Some(count.outcome) != record.outcome {
         return Err(NotRescored::Unfinished);
     }
     // A penalty goes with the margin, and is no error of the count.
@@ -221,7 +226,7 @@ fn from_record(
 /// What the new rules add to Black's lead on the board that comes closest to the `recorded` one.
 fn conversion(count: &Count, recorded: Score, rules: Rules) -> (Score, Confidence) {
     let finished = &count.finished;
-    let own = count.terms.rules.counting;
+    let own = count.terms().rules.counting;
     let change = count.under(rules).before_komi() - count.before_komi();
     let error = recorded - count.before_komi();
     let whole_error = error.quarters() / 4;

@@ -36,7 +36,7 @@ impl ResultWorth {
         match record.outcome {
             Some(outcome) if outcome.ended_early() || record.has_result_code() => ResultWorth::Uncounted,
             Some(Outcome::Draw) => of_draw(record, count),
-            _ if record.awards_jigo() && count.is_some_and(|count| count.is_near(record, count.terms.komi)) => {
+            _ if record.awards_jigo() && count.is_some_and(|count| count.is_near(record, count.terms().komi)) => {
                 of_margin(record, count, Score::ZERO, Confidence::Medium)
             }
             outcome => match outcome.and_then(|outcome| Terms::of_header(record).lead(outcome)) {
@@ -95,8 +95,8 @@ fn of_draw(record: &Record<'_>, count: Option<&Count>) -> ResultWorth {
         Some(count) => {
             let is_finished = count.is_finished();
             let is_jigo = is_long && record.says_jigo();
-            let is_near = count.confidence > Confidence::Low && count.is_near(record, count.terms.komi);
-            if count.outcome() == Outcome::Draw && (is_finished || is_jigo) {
+            let is_near = count.confidence > Confidence::Low && count.is_near(record, count.terms().komi);
+            if count.outcome == Outcome::Draw && (is_finished || is_jigo) {
                 Confidence::High
             } else if (is_near || is_jigo || has_passes && is_finished) && !count.contradicts(record) {
                 Confidence::Medium
@@ -114,14 +114,14 @@ fn of_draw(record: &Record<'_>, count: Option<&Count>) -> ResultWorth {
 
 /// `lead` is Black's, after komi.
 fn of_margin(record: &Record<'_>, count: Option<&Count>, lead: Score, at_best: Confidence) -> ResultWorth {
-    let mut terms = count.map_or_else(|| Terms::of_header(record), |count| count.terms);
+    let mut terms = count.map_or_else(|| Terms::of_header(record), |count| count.terms());
     terms.rules = count.and_then(|count| count.likelier_rules(record)).unwrap_or(terms.rules);
     let at = |komi: Komi, confidence: Confidence| {
         let terms = Terms { komi, ..terms };
         ResultWorth::Margin { terms, lead: terms.before_komi(lead), confidence: confidence.min(at_best) }
     };
     let is_possible = record.komi.is_some() && ResultWorth::fits_komi(record);
-    let is_confirmed = count.is_some_and(|count| Some(count.outcome()) == record.outcome);
+    let is_confirmed = count.is_some_and(|count| Some(count.outcome) == record.outcome);
     if is_possible && (is_confirmed || !record.komi_doubted) {
         return at(terms.komi, Confidence::High);
     }
@@ -152,7 +152,7 @@ fn without_margin(record: &Record<'_>, count: Option<&Count>) -> ResultWorth {
         return ResultWorth::WinnerOnly(NotRescored::NoMargin);
     };
     let winner = record.outcome.and_then(Outcome::winner);
-    let gives_winner = |komi: Komi| count.tally.outcome(&Terms { komi, ..count.terms }).winner() == winner;
+    let gives_winner = |komi: Komi| count.tally.outcome(&Terms { komi, ..count.terms() }).winner() == winner;
     match winner.is_none() || record.komi.map_or_else(|| USUAL_KOMI.into_iter().any(gives_winner), gives_winner) {
         true => ResultWorth::SureCount { komi: record.komi },
         false => ResultWorth::WinnerOnly(NotRescored::OtherWinner),

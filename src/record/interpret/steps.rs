@@ -2,7 +2,7 @@
 
 use crate::go::{Color, Point, Rectangle, Size};
 use crate::record::diagnostic::{Code, Excerpt, Findings};
-use crate::record::sgf::{Id, Node, Property, Tree, value};
+use crate::record::sgf::{Id, Property, StoredNode, Tree, value};
 
 /// What a player does on a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -163,7 +163,7 @@ fn is_word(raw: &str) -> bool {
 /// The fast path: consecutive nodes that are each one stone on the board. Returns how many it took.
 fn plain_run(tree: Tree<'_>, range: std::ops::Range<usize>, size: Size, steps: &mut Vec<Step>) -> usize {
     let nodes = &tree.nodes()[range.clone()];
-    let is_off_board = |node: &Node| {
+    let is_off_board = |node: &StoredNode| {
         let (_, column, row) = node.plain_move();
         (column >= size.columns()) | (row >= size.rows())
     };

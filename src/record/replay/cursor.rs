@@ -52,7 +52,7 @@ struct NextStep {
 }
 
 /// The steps and the board of one game. It rests just before a move or a fork, with the setup so far in place.
-pub struct Cursor<'a> {
+pub struct ReplayCursor<'a> {
     main_line: &'a [Step],
     variations: &'a [Step],
     replay: Replay,
@@ -63,35 +63,36 @@ pub struct Cursor<'a> {
     forks: OnceCell<HashMap<NextStep, Vec<usize>>>,
 }
 
-impl<'a> Cursor<'a> {
+impl<'a> ReplayCursor<'a> {
     /// At the starting position.
-    pub fn new(record: &Record<'a>) -> Cursor<'a> {
-        Cursor::reusing(Replay::default(), record)
+    pub fn new(record: &Record<'a>) -> ReplayCursor<'a> {
+        ReplayCursor::reusing(Replay::default(), record)
     }
 
     /// Like [`new`](Self::new), with the memory that [`into_replay`](Self::into_replay) gave back.
-    pub fn reusing(mut replay: Replay, record: &Record<'a>) -> Cursor<'a> {
+    pub fn reusing(mut replay: Replay, record: &Record<'a>) -> ReplayCursor<'a> {
         replay.start(record);
-        Cursor::over(replay, record.main_line, record.variations)
+        ReplayCursor::over(replay, record.main_line, record.variations)
     }
 
     /// Over any steps, for a replay that has just been started.
-    pub fn over(replay: Replay, main_line: &'a [Step], variations: &'a [Step]) -> Cursor<'a> {
+    pub fn over(replay: Replay, main_line: &'a [Step], variations: &'a [Step]) -> ReplayCursor<'a> {
         let next = NextStep { is_main_line: true, step: 0 };
-        let mut cursor = Cursor { main_line, variations, replay, next, trail: Vec::new(), forks: OnceCell::new() };
+        let mut cursor =
+            ReplayCursor { main_line, variations, replay, next, trail: Vec::new(), forks: OnceCell::new() };
         cursor.set_up();
         cursor
     }
 
     /// On the main line after move `last`, or at its end.
-    pub fn after_move(record: &Record<'a>, last: u32) -> Cursor<'a> {
-        let mut cursor = Cursor::new(record);
+    pub fn after_move(record: &Record<'a>, last: u32) -> ReplayCursor<'a> {
+        let mut cursor = ReplayCursor::new(record);
         cursor.run_to(last, &mut ());
         cursor
     }
 
-    pub fn at_end(record: &Record<'a>) -> Cursor<'a> {
-        Cursor::after_move(record, u32::MAX)
+    pub fn at_end(record: &Record<'a>) -> ReplayCursor<'a> {
+        ReplayCursor::after_move(record, u32::MAX)
     }
 
     pub fn into_replay(self) -> Replay {

@@ -5,7 +5,7 @@
 mod cursor;
 mod seen;
 
-pub use cursor::{Cursor, Moved};
+pub use cursor::{Moved, ReplayCursor};
 pub use seen::SeenStones;
 
 use crate::go::{

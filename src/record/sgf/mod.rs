@@ -22,4 +22,4 @@ pub use joining::{stands_alone, stay_apart};
 pub use original::{DIAGRAM, ORIGINAL, original_diagram, original_value, with_unread_values};
 pub use parser::parse;
 pub use property::{Id, Kind, Scope};
-pub use tree::{Node, Property, Span, Tree, TreeStorage};
+pub use tree::{Property, Span, StoredNode, Tree, TreeStorage};

@@ -4,7 +4,7 @@ use memchr::{memchr, memrchr2};
 
 use super::grammar::{self, Token, skip_blank};
 use super::tree::StoredProperty;
-use super::{Id, Kind, Node, Span, Tree, TreeStorage, first_conflict};
+use super::{Id, Kind, Span, StoredNode, Tree, TreeStorage, first_conflict};
 use crate::record::diagnostic::{Code, Excerpt, Findings, Severity};
 
 /// Parses the game in `text`, which is shorter than 4 GiB. `None` if there is none.
@@ -114,7 +114,7 @@ impl<'a> Parser<'a> {
         // Held by value, so that its length can stay in a register.
         let mut nodes = std::mem::take(&mut self.storage.nodes);
         while let Ok((rest, plain_move)) = grammar::plain_move(input) {
-            nodes.push(Node {
+            nodes.push(StoredNode {
                 offset: (length - input.len()) as u32,
                 parent,
                 first_property,
@@ -141,7 +141,7 @@ impl<'a> Parser<'a> {
             storage.first_variation.get_or_insert(index);
         }
         let first_property = storage.properties.len() as u32;
-        storage.nodes.push(Node { offset, parent: self.current, first_property, plain_move, forks: false });
+        storage.nodes.push(StoredNode { offset, parent: self.current, first_property, plain_move, forks: false });
         self.current = index;
         self.last = Token::Semicolon;
     }

@@ -24,7 +24,7 @@ impl Span {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Node {
+pub struct StoredNode {
     /// Of its `;`, or of its first property if that is missing.
     pub offset: u32,
     /// The root is its own parent.
@@ -36,7 +36,7 @@ pub struct Node {
     pub forks: bool,
 }
 
-impl Node {
+impl StoredNode {
     /// Whether the node's plain move is Black's, and its column and row. Without one they are off every board.
     #[inline]
     pub fn plain_move(&self) -> (bool, u8, u8) {
@@ -56,7 +56,7 @@ pub(super) struct StoredProperty {
 /// The vectors behind a [`Tree`]. It is reused from game to game.
 #[derive(Clone, Debug, Default)]
 pub struct TreeStorage {
-    pub(super) nodes: Vec<Node>,
+    pub(super) nodes: Vec<StoredNode>,
     pub(super) properties: Vec<StoredProperty>,
     pub(super) values: Vec<Span>,
     /// Text that is not part of the tree.
@@ -152,7 +152,7 @@ impl<'a> Tree<'a> {
     }
 
     /// Never empty.
-    pub fn nodes(self) -> &'a [Node] {
+    pub fn nodes(self) -> &'a [StoredNode] {
         &self.storage.nodes
     }
 
@@ -222,7 +222,7 @@ impl<'a> Tree<'a> {
     }
 
     pub fn properties(self, node: usize) -> impl Iterator<Item = Property<'a>> + Clone {
-        let Node { offset, first_property, plain_move, .. } = self.nodes()[node];
+        let StoredNode { offset, first_property, plain_move, .. } = self.nodes()[node];
         let plain = (plain_move[0] != 0).then(|| Property {
             id: if plain_move[0] == b'B' { Id::B } else { Id::W },
             node: node as u32,

@@ -11,7 +11,7 @@ use crate::corpus::table::PointName;
 use crate::game::draw::{Drawing, Palette};
 use crate::go::{Point, Size};
 use crate::record::diagnostic::text::{Counted, grouped};
-use crate::record::replay::Cursor;
+use crate::record::replay::ReplayCursor;
 
 /// More letters than this crowd the board.
 const USUAL_MOVES_SHOWN: usize = 8;
@@ -79,7 +79,7 @@ impl Followed {
     /// The position that the game left, with its own move and a letter for each usual one.
     pub(crate) fn departure_drawing(&self) -> Option<Drawing> {
         let played = self.departure()?;
-        let mut position = Cursor::after_move(self.game.record(), played.number - 1).board().position();
+        let mut position = ReplayCursor::after_move(self.game.record(), played.number - 1).board().position();
         if let Some(point) = played.choice.point() {
             position[point] = Some(played.color);
         }

@@ -16,7 +16,7 @@ use super::net::Features;
 use super::tally::Terms;
 use super::{Count, DeadFrom, FinalBoard, Scorer, named_stones};
 use crate::go::{Counting, PointSet, Sandbox, Score};
-use crate::record::replay::Cursor;
+use crate::record::replay::ReplayCursor;
 use crate::record::{Play, Record};
 
 /// A count that is further than this from the recorded result shows that its labels are wrong.
@@ -52,7 +52,7 @@ pub fn write_examples(subject: Subject, lists: &DeadLists, name: &str, record: &
 fn write_count(lists: &DeadLists, name: &str, record: &Record<'_>, out: &mut Vec<u8>) -> Option<()> {
     let told = |given: &Vec<_>| Scorer { dead_from: Some(DeadFrom::Given), given: given.clone(), ..Scorer::default() };
     let count = lists.get(name).map_or_else(Scorer::default, told).count(record).ok()?;
-    let error = record.outcome?.lead()? - count.outcome().lead()?;
+    let error = record.outcome?.lead()? - count.outcome.lead()?;
     let size = record.size;
     let stone = |point| Some([count.board.position[point]?.letter().to_owned(), size.name(point)]);
     let lead_on_board = count.tally.on_board(Counting::Territory) - count.board.line.captures.lead();
@@ -83,7 +83,7 @@ struct LabelledGame<'a> {
 impl<'a> LabelledGame<'a> {
     fn of(lists: &DeadLists, name: &'a str, record: &'a Record<'a>) -> Option<LabelledGame<'a>> {
         let recorded = record.outcome?.lead()?;
-        let replay = Cursor::at_end(record).into_replay();
+        let replay = ReplayCursor::at_end(record).into_replay();
         let board = FinalBoard::new(record, &replay);
         let terms = Terms::of(record, replay.line());
         let dead = match record.marks() {
@@ -144,7 +144,7 @@ impl<'a> LabelledGame<'a> {
             let share = (index as f32 + rng.f32()) / REWINDS as f32;
             let moves_left = 1 + index as usize + (share * share * (MOST_MOVES_BACK - REWINDS as f32)) as usize;
             let number = played.checked_sub(moves_left).filter(|&number| 2 * number > played)?;
-            let earlier = FinalBoard::new(self.record, Cursor::after_move(self.record, number as u32).replay());
+            let earlier = FinalBoard::new(self.record, ReplayCursor::after_move(self.record, number as u32).replay());
             let mut sandbox = Sandbox::new(&earlier.position);
             let evidence = Evidence::gather(&mut sandbox, &earlier, PLAYOUTS_WHEN_REWOUND, moves_left);
             let next = board.moves[number].point();
