@@ -71,7 +71,7 @@ pub use corpus::groups::{
     By, Figure, GroupRow, GroupTotals, KeyValue, MoveLosses, Phase, Ranking, ReviewTotals, Swept, WinRate,
 };
 pub use corpus::output::{NameTemplate, Target};
-pub use corpus::rewriting::{RewriteNote, RewriteSummary, Rewriting};
+pub use corpus::rewriting::{RewriteNote, RewriteOptions, RewriteSummary};
 #[cfg(feature = "arrow")]
 pub use corpus::table::{ArrowRows, ArrowTable};
 pub use corpus::table::{

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use crate::corpus::Reader;
 use crate::corpus::table::GameRow;
 use crate::game::edit::change::{self, Change};
-use crate::game::edit::{RewriteError, Rewritten, fix, header_properties, is_header_name};
+use crate::game::edit::{ProvenDraft, RewriteError, fix, header_properties, is_header_name};
 use crate::game::{Game, ReadError};
 use crate::record::sgf::value;
 
@@ -77,8 +77,8 @@ impl Game {
     /// If it has such text and more than a million nodes.
     pub fn without_outside_text(&self) -> Result<Game, RewriteError> {
         let view = &self.view();
-        let copy = Rewritten::copy(view, self.record())?;
-        let bare = copy.restate(view, |rewrite, _| fix::drop_outside_text(rewrite))?;
+        let copy = ProvenDraft::copy(view, self.record())?;
+        let bare = copy.restate(view, |edits, _| fix::drop_outside_text(edits))?;
         if bare.text == copy.text {
             Ok(self.clone())
         } else {
@@ -88,7 +88,7 @@ impl Game {
 
     fn rewritten(&self, changes: &[Change]) -> Result<String, RewriteError> {
         let game = &self.view();
-        let mut rewritten = Rewritten::copy(game, self.record())?.in_utf8(game)?;
+        let mut rewritten = ProvenDraft::copy(game, self.record())?.in_utf8(game)?;
         if !changes.is_empty() {
             rewritten = change::apply(changes, rewritten, game, self.record())?.game;
         }

@@ -14,7 +14,7 @@ use super::table::{Table, TableFormat};
 use super::{Status, conclude, report};
 use crate::commands::mend::{Diagnosed, MendOptions, ProposalRow, mend, propose};
 use crate::corpus::Corpus;
-use crate::corpus::rewriting::Rewriting;
+use crate::corpus::rewriting::RewriteOptions;
 use crate::record::diagnostic::text::{Counted, grouped};
 
 /// SGF is first, so that `-o` writes games unless the file's extension names a report.
@@ -131,7 +131,7 @@ fn apply(args: &Args, corpus: &Corpus, options: &MendOptions, has_destination: b
     let output = args.output.path().or((!has_destination).then_some(Path::new("-")));
     let target = target(args.out_dir.as_deref(), output, args.in_place);
     let plan = RewritePlan {
-        rewriting: Rewriting { target, overwrites: args.overwrite, only_checks: false, shows_diff: args.diff },
+        rewriting: RewriteOptions { target, overwrites: args.overwrite, only_checks: false, shows_diff: args.diff },
         rejects: args.rejects.as_deref(),
         has_header: args.output.style(TableFormat::Csv).has_header,
     };

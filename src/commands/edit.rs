@@ -2,12 +2,12 @@
 
 use crate::corpus::input::base_name;
 use crate::corpus::rewriting::{
-    Purpose, Revise, Revised, Revision, RewriteNote, RewriteSummary, Rewriting, remark, verb,
+    ChangedGame, Decide, Decision, Purpose, RewriteNote, RewriteOptions, RewriteSummary, remark, verb,
 };
 use crate::corpus::{Corpus, RunError};
 use crate::game::GameView;
 use crate::game::edit::change::{self, Change, Edited};
-use crate::game::edit::{RewriteError, Rewritten};
+use crate::game::edit::{ProvenDraft, RewriteError};
 use crate::go::Color;
 use crate::record::diagnostic::Severity;
 use crate::record::name::folded;
@@ -22,24 +22,24 @@ use crate::record::name::folded;
 pub fn edit(
     corpus: &Corpus,
     changes: &[Change],
-    rewriting: &Rewriting,
+    rewriting: &RewriteOptions,
     mut tell: impl FnMut(RewriteNote<'_>) -> Result<(), RunError>,
 ) -> Result<RewriteSummary, RunError> {
-    let revise: Revise<'_> = &|game, record| match Rewritten::copy(game, record)
+    let decide: Decide<'_> = &|game, record| match ProvenDraft::copy(game, record)
         .and_then(|start| change::apply(changes, start, game, record))
     {
-        Ok(edited) => Revision::Made(Revised {
+        Ok(edited) => Decision::Made(ChangedGame {
             report: describe(game, &edited, rewriting.is_dry()),
             stale_comments: edited.stale_comments(game),
             game: edited.game,
         }),
-        Err(error @ RewriteError::Analysis) => Revision::Refused(format!("{error}; add --strip analysis")),
-        Err(error @ RewriteError::ReferenceDiagrams) => Revision::Refused(format!("{error}; add --strip variations")),
-        Err(error) => Revision::Refused(error.to_string()),
+        Err(error @ RewriteError::Analysis) => Decision::Refused(format!("{error}; add --strip analysis")),
+        Err(error @ RewriteError::ReferenceDiagrams) => Decision::Refused(format!("{error}; add --strip variations")),
+        Err(error) => Decision::Refused(error.to_string()),
     };
     changes.iter().try_for_each(Change::check).map_err(RunError::refused)?;
     let purpose = Purpose { done: "edited", conceals: changes.iter().any(Change::may_conceal), is_for_all: true };
-    rewriting.run(&corpus.describing(Severity::Error), purpose, revise, &mut tell)
+    rewriting.run(&corpus.describing(Severity::Error), purpose, decide, &mut tell)
 }
 
 /// One line for all that `edit` did to a game, or would do.

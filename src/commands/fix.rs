@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::corpus::rewriting::{
-    Purpose, Revise, Revised, Revision, RewriteNote, RewriteSummary, Rewriting, remark, verb,
+    ChangedGame, Decide, Decision, Purpose, RewriteNote, RewriteOptions, RewriteSummary, remark, verb,
 };
 use crate::corpus::{Corpus, RunError};
 use crate::game::GameView;
@@ -26,7 +26,7 @@ use crate::record::diagnostic::{Code, Severity};
 pub fn fix(
     corpus: &Corpus,
     only: &[Code],
-    rewriting: &Rewriting,
+    rewriting: &RewriteOptions,
     mut tell: impl FnMut(RewriteNote<'_>) -> Result<(), RunError>,
 ) -> Result<RewriteSummary, RunError> {
     let mut corpus = corpus.describing(Severity::Note);
@@ -34,18 +34,18 @@ pub fn fix(
         [] => corpus.batch.profiles.report_everything(),
         _ => corpus.batch.profiles.report_first(only),
     }
-    let revise: Revise<'_> = &|game, record| match if only.is_empty() {
+    let decide: Decide<'_> = &|game, record| match if only.is_empty() {
         fix::repair(game, record)
     } else {
         fix::repair_only(only, game, record)
     } {
         Ok(repaired) => {
             let report = repaired.game.is_changed.then(|| describe(game, &repaired, only, rewriting.is_dry()));
-            Revision::Made(Revised { game: repaired.game, report: report.unwrap_or_default(), stale_comments: 0 })
+            Decision::Made(ChangedGame { game: repaired.game, report: report.unwrap_or_default(), stale_comments: 0 })
         }
-        Err(error) => Revision::Refused(error.to_string()),
+        Err(error) => Decision::Refused(error.to_string()),
     };
-    rewriting.run(&corpus, Purpose::doing("fixed"), revise, &mut tell)
+    rewriting.run(&corpus, Purpose::doing("fixed"), decide, &mut tell)
 }
 
 /// One line a repair. With `only`, those of other codes were not made. With `is_dry`, none was.

@@ -116,7 +116,7 @@ fn the_workflows_that_write_never_replace_their_input() {
     options.target = Target::File(folder.path().join("a.sgf"));
     assert_eq!(select(&corpus, &options, |_| Ok(())).unwrap_err().kind(), RunErrorKind::Refused);
 
-    let mut rewriting = Rewriting::default();
+    let mut rewriting = RewriteOptions::default();
     rewriting.target = Target::Folder(out.path().to_owned());
     fix(&corpus, &[Code::NonstandardDate], &rewriting, |_| Ok(())).unwrap();
     assert!(std::fs::read_to_string(out.path().join("c.sgf")).unwrap().contains("DT[2020-01-02]"));

@@ -12,7 +12,7 @@ use super::InputArgs;
 use super::formats::pick_format;
 use crate::corpus::RunError;
 use crate::corpus::output::{Output, Target};
-use crate::corpus::rewriting::{RewriteNote, RewriteSummary, Rewriting};
+use crate::corpus::rewriting::{RewriteNote, RewriteOptions, RewriteSummary};
 use crate::record::diagnostic::text::{Counted, grouped};
 
 /// A line of the list is shown at once if none has been for so long.
@@ -83,14 +83,14 @@ impl DestinationArgs {
         pick_format(self.format, self.output.as_deref())?;
         let target = target(self.out_dir.as_deref(), self.output.as_deref(), self.in_place);
         let rewriting =
-            Rewriting { target, overwrites: self.overwrite, only_checks: self.check, shows_diff: self.diff };
+            RewriteOptions { target, overwrites: self.overwrite, only_checks: self.check, shows_diff: self.diff };
         Ok(RewritePlan { rewriting, rejects: self.rejects.as_deref(), has_header: !self.no_header })
     }
 }
 
 /// Where the games of a run go, and its table of rejects.
 pub struct RewritePlan<'a> {
-    pub rewriting: Rewriting,
+    pub rewriting: RewriteOptions,
     pub rejects: Option<&'a Path>,
     pub has_header: bool,
 }
@@ -101,11 +101,11 @@ impl RewritePlan<'_> {
         &self,
         input: &InputArgs,
         workflow: impl FnOnce(
-            &Rewriting,
+            &RewriteOptions,
             &mut dyn FnMut(RewriteNote<'_>) -> Result<(), RunError>,
         ) -> Result<RewriteSummary, RunError>,
     ) -> Result<Status> {
-        let Rewriting { target, only_checks, .. } = &self.rewriting;
+        let RewriteOptions { target, only_checks, .. } = &self.rewriting;
         let writes = !self.rewriting.is_dry();
         let is_stdout_taken = writes && *target == Target::File("-".into()) || self.rejects == Some(Path::new("-"));
         let mut rejects = Printer::of_rejects(self.rejects, self.has_header)?;

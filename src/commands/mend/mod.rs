@@ -9,7 +9,7 @@ use twins::Twins;
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
-use crate::corpus::rewriting::{Purpose, Revised, Revision, RewriteNote, RewriteSummary, Rewriting, remark};
+use crate::corpus::rewriting::{ChangedGame, Decision, Purpose, RewriteNote, RewriteOptions, RewriteSummary, remark};
 use crate::corpus::{Corpus, RunError, RunTotals};
 use crate::game::GameView;
 use crate::game::mend::{Diagnosis, SlipKind, apply, diagnose};
@@ -126,16 +126,16 @@ pub fn propose<T: Default + Send + 'static>(
 pub fn mend(
     corpus: &Corpus,
     options: &MendOptions,
-    rewriting: &Rewriting,
+    rewriting: &RewriteOptions,
     mut tell: impl FnMut(RewriteNote<'_>) -> Result<(), RunError>,
 ) -> Result<RewriteSummary, RunError> {
     let prepared = Prepared::new(&corpus.writing(rewriting.target.file())?, options)?;
     if let Some(rank) = options.accept {
         prepared.check_choice(rank.get())?;
     }
-    let revise = |game: &GameView<'_>, record: &Record<'_>| {
+    let decide = |game: &GameView<'_>, record: &Record<'_>| {
         let Some(Diagnosis { proposals, .. }) = prepared.diagnose(game) else {
-            return Revision::Unneeded(String::new());
+            return Decision::Unneeded(String::new());
         };
         let chosen = match options.accept {
             Some(rank) => proposals.get(rank.get() - 1),
@@ -145,17 +145,17 @@ pub fn mend(
             let reason = proposals[0].to_string();
             let report = remark(game, &format!("not mended: {reason}"));
             let is_faithful = proposals[0].kind == SlipKind::Faithful;
-            return if is_faithful { Revision::Unneeded(report) } else { Revision::Declined { reason, report } };
+            return if is_faithful { Decision::Unneeded(report) } else { Decision::Declined { reason, report } };
         };
         match apply(game, record, &chosen.changes) {
             Ok(mended) => {
                 let is_stale = mended.read(game, |_, record| Ok(record.has_stale_review())) == Ok(true);
                 let warning = if is_stale { "; its review no longer fits, so review it again" } else { "" };
                 let report = remark(game, &format!("mended: {}{warning}", chosen.message));
-                Revision::Made(Revised { game: mended, report, stale_comments: 0 })
+                Decision::Made(ChangedGame { game: mended, report, stale_comments: 0 })
             }
-            Err(error) => Revision::Refused(error.to_string()),
+            Err(error) => Decision::Refused(error.to_string()),
         }
     };
-    rewriting.run(&prepared.corpus, Purpose::doing("mended"), &revise, &mut tell)
+    rewriting.run(&prepared.corpus, Purpose::doing("mended"), &decide, &mut tell)
 }

@@ -7,7 +7,7 @@ use super::question::Question;
 use super::stored::Review;
 use crate::corpus::input::{Flow, Inputs, read_walked_file};
 use crate::corpus::output::{OldReview, OutputError, Shelf, loss, mirrored_path};
-use crate::corpus::rewriting::Rewriting;
+use crate::corpus::rewriting::RewriteOptions;
 use crate::corpus::{Corpus, RunError};
 use crate::game::{Game, GameView};
 use crate::record::Record;
@@ -33,7 +33,7 @@ pub struct Counterpart {
 
 impl EarlierOutput {
     /// Reads the target's file or folder, if it exists.
-    pub fn at(rewriting: &Rewriting, corpus: &Corpus) -> Result<EarlierOutput, RunError> {
+    pub fn at(rewriting: &RewriteOptions, corpus: &Corpus) -> Result<EarlierOutput, RunError> {
         let target = &rewriting.target;
         let is_folder = target.folder().is_some();
         let mut earlier = EarlierOutput { is_folder, is_overwritten: rewriting.overwrites, ..EarlierOutput::default() };

@@ -19,7 +19,7 @@ use std::num::NonZeroU32;
 use std::time::Duration;
 
 use crate::corpus::output::{OldReview, Target};
-use crate::corpus::rewriting::{GameWriter, RewriteNote, RewriteSummary, Rewriting};
+use crate::corpus::rewriting::{GameWriter, RewriteNote, RewriteOptions, RewriteSummary};
 use crate::corpus::{Corpus, RunError, RunErrorKind, Stop};
 use crate::game::GameView;
 use crate::record::diagnostic::Severity;
@@ -94,7 +94,7 @@ pub struct ReviewSummary {
 pub fn review(
     corpus: &Corpus,
     options: &ReviewOptions,
-    rewriting: &Rewriting,
+    rewriting: &RewriteOptions,
     mut tell: impl FnMut(RewriteNote<'_>) -> Result<(), RunError>,
 ) -> Result<ReviewSummary, RunError> {
     let mut corpus = corpus.writing(rewriting.target.file())?.describing(Severity::Note);

@@ -8,7 +8,7 @@ use super::earlier::{Counterpart, EarlierOutput};
 use super::question::{Question, Unfit};
 use super::stored::Review;
 use super::{ReviewOptions, wording};
-use crate::corpus::rewriting::{Handled, Purpose, Revise, Revision, Rewriting};
+use crate::corpus::rewriting::{Decide, Decision, Handled, Purpose, RewriteOptions};
 use crate::corpus::{Admission, Shard};
 use crate::game::{Game, GameView};
 use crate::record::Record;
@@ -62,7 +62,7 @@ pub type Hindrances = HashMap<(String, Option<u32>), String>;
 #[derive(Clone, Copy)]
 pub struct Planner<'a> {
     pub options: &'a ReviewOptions,
-    pub rewriting: &'a Rewriting,
+    pub rewriting: &'a RewriteOptions,
     pub earlier: &'a EarlierOutput,
     pub hindrances: &'a Hindrances,
     /// If the corpus itself reads every shard.
@@ -102,8 +102,8 @@ impl Planner<'_> {
     }
 
     fn step(&self, input: &GameView<'_>, game: &GameView<'_>, admission: Admission) -> io::Result<Step> {
-        let ready = |revise: Revise<'_>, readiness| Step::Ready(self.handle(game, admission, revise), readiness);
-        let unchanged: Revise<'_> = &|_, _| Revision::Unneeded(String::new());
+        let ready = |decide: Decide<'_>, readiness| Step::Ready(self.handle(game, admission, decide), readiness);
+        let unchanged: Decide<'_> = &|_, _| Decision::Unneeded(String::new());
         let Some(record) = game.record().filter(|_| admission == Admission::Taken) else {
             return Ok(ready(unchanged, Readiness::NotChosen));
         };
@@ -111,7 +111,7 @@ impl Planner<'_> {
             Need::Nothing => ready(unchanged, Readiness::HadReview),
             Need::Skipping(unfit) => ready(&|_, _| wording::skipped(game, &unfit.to_string()), Readiness::Skipped),
             Need::Review(_) if let Some(reason) = self.hindrance(input) => {
-                ready(&|_, _| Revision::Refused(reason.clone()), Readiness::Skipped)
+                ready(&|_, _| Decision::Refused(reason.clone()), Readiness::Skipped)
             }
             Need::Review(task) if self.only_checks() && task.needs_engine => {
                 let handled = Handled::as_if_changed(game, wording::would_review(game, &task.question));
@@ -127,8 +127,8 @@ impl Planner<'_> {
         (!self.hindrances.is_empty()).then(|| of(Some(game.raw.number)).or_else(|| of(None)))?
     }
 
-    pub fn handle(&self, game: &GameView<'_>, admission: Admission, revise: Revise<'_>) -> Handled {
-        self.rewriting.handle(game, admission, Purpose::doing("reviewed"), revise)
+    pub fn handle(&self, game: &GameView<'_>, admission: Admission, decide: Decide<'_>) -> Handled {
+        self.rewriting.handle(game, admission, Purpose::doing("reviewed"), decide)
     }
 }
 

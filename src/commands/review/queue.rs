@@ -7,7 +7,7 @@ use super::katago::{Analyst, GameAnswer, Ticket};
 use super::plan::{Planned, Planner, Readiness, Step, Task};
 use super::stored::Review;
 use super::{ReviewSummary, interrupted, mistakes, wording};
-use crate::corpus::rewriting::{Fate, GameWriter, Handled, Revised, Revision};
+use crate::corpus::rewriting::{ChangedGame, Decision, Fate, GameWriter, Handled};
 use crate::corpus::{Admission, Corpus, Progress, RunError, RunErrorKind, RunTotals};
 use crate::game::{Game, GameView};
 use crate::record::diagnostic::text::Counted;
@@ -231,7 +231,7 @@ impl<'a> ReviewQueue<'a> {
     fn leave(&self, game: &GameView<'_>, task: &Task) -> Handled {
         match &task.earlier {
             Some(earlier) => self.store(game, task, earlier, ""),
-            None => self.planner.handle(game, Admission::Taken, &|_, _| Revision::Unneeded(String::new())),
+            None => self.planner.handle(game, Admission::Taken, &|_, _| Decision::Unneeded(String::new())),
         }
     }
 
@@ -244,8 +244,8 @@ impl<'a> ReviewQueue<'a> {
                 .write(game, record, &task.question, &mistakes)
                 .or_else(|_| review.write(game, record, &task.question, &[]));
             match written {
-                Ok(game) => Revision::Made(Revised { game, report: report.to_owned(), stale_comments: 0 }),
-                Err(error) => Revision::Refused(error.to_string()),
+                Ok(game) => Decision::Made(ChangedGame { game, report: report.to_owned(), stale_comments: 0 }),
+                Err(error) => Decision::Refused(error.to_string()),
             }
         })
     }

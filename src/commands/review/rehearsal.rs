@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::plan::{Hindrances, Need, Planner};
 use super::stored::Review;
 use crate::corpus::output::{Obstacle, Target, check_replaceable};
-use crate::corpus::rewriting::{Fate, Revised, Revision};
+use crate::corpus::rewriting::{ChangedGame, Decision, Fate};
 use crate::corpus::{Admission, Corpus, RunError};
 use crate::game::{Game, GameView};
 use crate::record::raw::InputFile;
@@ -91,9 +91,9 @@ fn rehearse(input: &GameView<'_>, admission: Admission, planner: Planner<'_>) ->
     let handled = planner.handle(game, admission, &|game, record| match task
         .map(|task| Review::blank(&task.question).write(game, record, &task.question, &[]))
     {
-        Some(Ok(game)) => Revision::Made(Revised { game, report: String::new(), stale_comments: 0 }),
-        Some(Err(error)) => Revision::Refused(error.to_string()),
-        None => Revision::Unneeded(String::new()),
+        Some(Ok(game)) => Decision::Made(ChangedGame { game, report: String::new(), stale_comments: 0 }),
+        Some(Err(error)) => Decision::Refused(error.to_string()),
+        None => Decision::Unneeded(String::new()),
     });
     let refusal = if let Fate::Refused { detail, .. } = handled.fate { task.map(|_| detail) } else { None };
     Ok(Rehearsed {

@@ -5,7 +5,7 @@ use super::mistakes::Mistake;
 use super::question::Question;
 use crate::game::GameView;
 use crate::game::edit::change::remove_review;
-use crate::game::edit::{Fact, Meaning, Rewrite, RewriteError, Rewritten, fix};
+use crate::game::edit::{Fact, Meaning, ProvenDraft, RewriteError, TextEdits, fix};
 use crate::go::Symmetry;
 use crate::record::sgf::{Id, Property, StoredAnalysis};
 use crate::record::{LARGE_MISTAKE, LineHasher, Record, ReviewFigures, ReviewHeader, write_line, write_mark};
@@ -51,14 +51,14 @@ impl Review {
         record: &Record<'g>,
         question: &Question,
         mistakes: &[Mistake],
-    ) -> Result<Rewritten, RewriteError> {
+    ) -> Result<ProvenDraft, RewriteError> {
         fix::check_size(record.tree)?;
-        let bare = Rewritten::copy(game, record)?.change(game, |rewrite, record| Ok(remove_review(rewrite, record)))?;
+        let bare = ProvenDraft::copy(game, record)?.change(game, |edits, record| Ok(remove_review(edits, record)))?;
         let own_variations = bare.read(game, |_, record| Ok(Meaning::of(record).variations))?;
-        let reviewed = bare.change(game, |rewrite, record| {
-            rewrite.append(0, &self.header.write());
-            self.add_figures(rewrite, record, question);
-            add_mistakes(rewrite, record, mistakes);
+        let reviewed = bare.change(game, |edits, record| {
+            edits.append(0, &self.header.write());
+            self.add_figures(edits, record, question);
+            add_mistakes(edits, record, mistakes);
             Ok(Meaning::of(record).apart_from(&[Fact::Variations]))
         })?;
         let is_faithful = reviewed.read(game, |_, record| {
@@ -70,7 +70,7 @@ impl Review {
         if is_faithful { Ok(reviewed) } else { Err(RewriteError::Entangled) }
     }
 
-    fn add_figures(&self, rewrite: &mut Rewrite<'_>, record: &Record<'_>, question: &Question) {
+    fn add_figures(&self, edits: &mut TextEdits<'_>, record: &Record<'_>, question: &Question) {
         use StoredAnalysis::{BlackChance, OgatakLead, SabakiLead};
         let is_in_the_way =
             |stored: Property<'_>| matches!(stored.analysis(), Some(BlackChance | SabakiLead | OgatakLead));
@@ -78,20 +78,20 @@ impl Review {
         for (node, checksum) in checksums.filter(|(node, _)| question.nodes.contains(node)) {
             if let Some(PositionAnswer { win_rate, lead, .. }) = self.positions[question.turn_after(node)] {
                 let has_copies = !record.tree.properties(node).any(is_in_the_way);
-                rewrite.append(node, &ReviewFigures { win_rate, lead, checksum, has_copies }.write());
+                edits.append(node, &ReviewFigures { win_rate, lead, checksum, has_copies }.write());
             }
         }
     }
 }
 
-fn add_mistakes(rewrite: &mut Rewrite<'_>, record: &Record<'_>, mistakes: &[Mistake]) {
+fn add_mistakes(edits: &mut TextEdits<'_>, record: &Record<'_>, mistakes: &[Mistake]) {
     for mistake in mistakes {
         // A move has only one such mark, and a person's comes first.
-        if !rewrite.tree().properties(mistake.node).any(|property| property.id.family() == Some(Id::BM)) {
-            rewrite.append(mistake.node, &write_mark(if mistake.loss >= LARGE_MISTAKE { 2 } else { 1 }));
+        if !edits.tree().properties(mistake.node).any(|property| property.id.family() == Some(Id::BM)) {
+            edits.append(mistake.node, &write_mark(if mistake.loss >= LARGE_MISTAKE { 2 } else { 1 }));
         }
     }
     for Mistake { node, loss, line } in mistakes.iter().rev() {
-        rewrite.add_variation(node - 1, &write_line(record.size, line, *loss, rewrite.starts_branch(*node)));
+        edits.add_variation(node - 1, &write_line(record.size, line, *loss, edits.starts_branch(*node)));
     }
 }

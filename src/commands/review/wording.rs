@@ -2,7 +2,7 @@
 
 use super::mistakes::reason_for_no_marks;
 use super::question::Question;
-use crate::corpus::rewriting::{Revision, remark};
+use crate::corpus::rewriting::{Decision, remark};
 use crate::game::GameView;
 use crate::record::Record;
 use crate::record::diagnostic::text::Counted;
@@ -33,6 +33,6 @@ pub fn reviewed(game: &GameView<'_>, record: &Record<'_>, question: &Question, w
     remark(game, &parts.join("; "))
 }
 
-pub fn skipped(game: &GameView<'_>, reason: &str) -> Revision {
-    Revision::Declined { reason: reason.to_owned(), report: remark(game, &format!("not reviewed: {reason}")) }
+pub fn skipped(game: &GameView<'_>, reason: &str) -> Decision {
+    Decision::Declined { reason: reason.to_owned(), report: remark(game, &format!("not reviewed: {reason}")) }
 }

@@ -10,7 +10,7 @@ use crate::corpus::{Admission, Rejection, admitted};
 use crate::game::GameView;
 use crate::game::compare::{Field, RecordId};
 use crate::game::edit::change::{self, Change};
-use crate::game::edit::{RewriteError, Rewritten, fix, for_collection};
+use crate::game::edit::{ProvenDraft, RewriteError, fix, for_collection};
 use crate::record::Record;
 use crate::record::diagnostic::Verdict;
 use crate::record::raw::{Content, InputFile};
@@ -65,8 +65,8 @@ impl SelectOptions {
             |field: Field| record.header.get(field.id()).is_none() || field == Field::Komi && record.komi_assumed;
         let mut filled: Vec<_> = completions.iter().filter(|new| lacks(new.field)).collect();
         if !filled.is_empty() {
-            let start = rewritten.clone().map_or_else(|| Rewritten::copy(game, record), Ok);
-            let keeps_bytes = |completed: &Rewritten| rewritten.is_some() || !completed.loses_bytes;
+            let start = rewritten.clone().map_or_else(|| ProvenDraft::copy(game, record), Ok);
+            let keeps_bytes = |completed: &ProvenDraft| rewritten.is_some() || !completed.loses_bytes;
             match start.and_then(|start| complete(&filled, start, game, record)).ok().filter(keeps_bytes) {
                 Some(completed) => rewritten = Some(completed),
                 None => filled.clear(),
@@ -88,7 +88,7 @@ impl SelectOptions {
     }
 
     /// The game as SGF. `None` if its own bytes will do.
-    fn rewrite<'a>(&self, game: &'a GameView<'a>, record: &Record<'a>) -> Result<Option<Rewritten>, RewriteError> {
+    fn rewrite<'a>(&self, game: &'a GameView<'a>, record: &Record<'a>) -> Result<Option<ProvenDraft>, RewriteError> {
         let source = game.raw.source;
         let suits_destination = match (self.target.folder(), &self.name) {
             (Some(_), None) => true,
@@ -100,7 +100,7 @@ impl SelectOptions {
         let mut rewritten = if self.fixes {
             fix::repair(game, record)?.game
         } else if drops_variations || !suits_destination || source.was_utf16 {
-            Rewritten::copy(game, record)?.restate(game, |rewrite, _| fix::lay_out(rewrite))?
+            ProvenDraft::copy(game, record)?.restate(game, |edits, _| fix::lay_out(edits))?
         } else {
             return Ok(None);
         };
@@ -114,10 +114,10 @@ impl SelectOptions {
 /// Fills in header fields, and says so in the game comment.
 fn complete(
     filled: &[&Completion],
-    start: Rewritten,
+    start: ProvenDraft,
     game: &GameView<'_>,
     record: &Record<'_>,
-) -> Result<Rewritten, RewriteError> {
+) -> Result<ProvenDraft, RewriteError> {
     let name = |new: &&Completion| new.field.id().name();
     let names = filled.iter().map(name).collect::<Vec<_>>().join(", ");
     let settings = filled.iter().map(|new| Change::Set { name: name(new).to_owned(), text: new.value.clone() });

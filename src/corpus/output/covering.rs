@@ -9,7 +9,7 @@ use crate::corpus::input::{Flow, read_file};
 use crate::game::GameView;
 use crate::game::compare::Outline;
 use crate::game::edit::change::remove_review;
-use crate::game::edit::{RewriteError, Rewritten};
+use crate::game::edit::{ProvenDraft, RewriteError};
 use crate::record::Record;
 use crate::record::raw::Content;
 
@@ -50,7 +50,7 @@ fn bytes<'a>(game: &GameView<'a>) -> Option<&'a [u8]> {
 }
 
 fn without_review<'a>(game: &'a GameView<'a>, record: &Record<'a>) -> Result<Outline, RewriteError> {
-    let bare = Rewritten::copy(game, record)?.then(game, |rewrite, record| Ok(_ = remove_review(rewrite, record)))?;
+    let bare = ProvenDraft::copy(game, record)?.then(game, |edits, record| Ok(_ = remove_review(edits, record)))?;
     bare.read(game, |_, record| Outline::of(record))
 }
 

@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
-use super::{Rewriting, wording};
+use super::{RewriteOptions, wording};
 use crate::corpus::Admission;
 use crate::corpus::output::{Obstacle, Written};
 use crate::game::GameView;
-use crate::game::edit::{RewriteError, Rewritten, fix, for_collection};
+use crate::game::edit::{ProvenDraft, RewriteError, fix, for_collection};
 use crate::record::Record;
 use crate::record::raw::{Content, InputFile};
 use crate::record::sgf::stands_alone;
 
 /// What a command makes of one readable game.
-pub enum Revision {
-    Made(Revised),
+pub enum Decision {
+    Made(ChangedGame),
     /// There is nothing to change, though there may be something to say.
     Unneeded(String),
     /// The change cannot be made, for this reason, and the run has failed.
@@ -25,14 +25,14 @@ pub enum Revision {
     },
 }
 
-pub struct Revised {
-    pub game: Rewritten,
+pub struct ChangedGame {
+    pub game: ProvenDraft,
     /// A line for each change.
     pub report: String,
     pub stale_comments: u64,
 }
 
-pub type Revise<'a> = &'a (dyn for<'g> Fn(&'g GameView<'g>, &Record<'g>) -> Revision + Sync);
+pub type Decide<'a> = &'a (dyn for<'g> Fn(&'g GameView<'g>, &Record<'g>) -> Decision + Sync);
 
 /// What a command rewrites games for.
 #[derive(Clone, Copy)]
@@ -106,14 +106,14 @@ pub enum Fate {
     },
 }
 
-impl Rewriting {
+impl RewriteOptions {
     /// The game without the command's change, if the destination can take it so.
     fn copy(&self, game: &GameView<'_>) -> Option<Written> {
         let Content::Bytes(bytes) = game.raw.content else { return None };
         // The bytes of a file that was UTF-16 have been converted, and would no longer fit its CA.
         let is_own = !game.raw.source.was_utf16;
         let rewritten = |record| {
-            let copy = Rewritten::copy(game, record).ok().filter(|_| fix::check_size(record.tree).is_ok())?;
+            let copy = ProvenDraft::copy(game, record).ok().filter(|_| fix::check_size(record.tree).is_ok())?;
             let copy = if self.target.file().is_some() { for_collection(copy, game).ok()? } else { copy };
             Some(Written { is_changed: false, ..Written::new(game, copy.into_bytes(), true) })
         };
@@ -133,7 +133,7 @@ impl Rewriting {
         game: &GameView<'_>,
         admission: Admission,
         purpose: Purpose,
-        revise: Revise<'_>,
+        decide: Decide<'_>,
     ) -> Handled {
         let handled = |written, fate, report| Handled {
             source: Arc::clone(game.raw.source),
@@ -167,17 +167,17 @@ impl Rewriting {
             let refused = refusal(self.copy(game), "not-changed", RewriteError::Conflict.to_string());
             return Handled { obstacle: Some(Obstacle::Conflict).filter(|_| self.is_in_place()), ..refused };
         }
-        let mut revised = match revise(game, record) {
-            Revision::Made(revised) => revised,
-            Revision::Refused(reason) => return refusal(self.copy(game), "not-changed", reason),
-            Revision::Declined { reason, report } => {
+        let mut changed = match decide(game, record) {
+            Decision::Made(changed) => changed,
+            Decision::Refused(reason) => return refusal(self.copy(game), "not-changed", reason),
+            Decision::Declined { reason, report } => {
                 return handled(
                     self.copy(game),
                     Fate::Refused { reason: "not-changed", detail: reason, is_failure: false },
                     report,
                 );
             }
-            Revision::Unneeded(report) => {
+            Decision::Unneeded(report) => {
                 return match self.copy(game) {
                     None if !self.is_in_place() => refusal(None, "not-changed", RewriteError::Damaged.to_string()),
                     copy => handled(copy, Fate::Unchanged, report),
@@ -185,12 +185,12 @@ impl Rewriting {
             }
         };
         if self.target.file().is_some() {
-            match for_collection(revised.game, game) {
-                Ok(closed) => revised.game = closed,
+            match for_collection(changed.game, game) {
+                Ok(closed) => changed.game = closed,
                 Err(error) => return refusal(None, "not-changed", error.to_string()),
             }
         }
-        let Revised { game: rewritten, mut report, stale_comments } = revised;
+        let ChangedGame { game: rewritten, mut report, stale_comments } = changed;
         if !rewritten.is_changed {
             return handled(Some(Written::new(game, rewritten.into_bytes(), false)), Fate::Unchanged, report);
         }

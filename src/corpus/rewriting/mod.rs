@@ -4,7 +4,7 @@ mod handling;
 mod wording;
 mod writer;
 
-pub use handling::{Fate, Handled, Purpose, Revise, Revised, Revision};
+pub use handling::{ChangedGame, Decide, Decision, Fate, Handled, Purpose};
 pub use wording::{remark, verb};
 pub use writer::GameWriter;
 
@@ -16,7 +16,7 @@ use crate::game::GameView;
 /// Where rewritten games go. By default nowhere, so that a run only says what would change.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct Rewriting {
+pub struct RewriteOptions {
     /// Where the games are written.
     pub target: Target,
     /// A file of the same name is replaced, whatever it holds.
@@ -69,7 +69,7 @@ pub struct RewriteSummary {
     pub stale_comments: u64,
 }
 
-impl Rewriting {
+impl RewriteOptions {
     /// Whether nothing is written.
     pub fn is_dry(&self) -> bool {
         self.only_checks || self.shows_diff || self.target == Target::Nowhere
@@ -79,12 +79,12 @@ impl Rewriting {
         self.target == Target::InPlace
     }
 
-    /// `revise` is called for each readable game that is taken.
+    /// `decide` is called for each readable game that is taken.
     pub(crate) fn run(
         &self,
         corpus: &Corpus,
         purpose: Purpose,
-        revise: Revise<'_>,
+        decide: Decide<'_>,
         tell: Tell<'_>,
     ) -> Result<RewriteSummary, RunError> {
         if self.is_in_place() {
@@ -93,7 +93,7 @@ impl Rewriting {
         let mut corpus = corpus.writing(self.target.file())?;
         let mut writer = GameWriter::open(&mut corpus, self, OldReview::YieldsToDeeper, tell)?;
         let add = |game: &GameView<'_>, admission, handled: &mut Vec<Handled>| {
-            handled.push(self.handle(game, admission, purpose, revise));
+            handled.push(self.handle(game, admission, purpose, decide));
         };
         let totals = corpus.fold_all(add, |handled| handled.into_iter().try_for_each(|one| writer.take(one)))?;
         writer.finish(&corpus, totals)

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::handling::{Fate, Handled};
-use super::{RewriteNote, RewriteSummary, Rewriting, Tell};
+use super::{RewriteNote, RewriteOptions, RewriteSummary, Tell};
 use crate::corpus::output::{Destination, InPlace, Obstacle, OldReview, Replaces, Target, Written};
 use crate::corpus::rejects::RejectRow;
 use crate::corpus::{Corpus, RunError, RunTotals};
@@ -39,7 +39,7 @@ pub struct GameWriter<'a> {
 impl<'a> GameWriter<'a> {
     pub fn open(
         corpus: &mut Corpus,
-        rewriting: &Rewriting,
+        rewriting: &RewriteOptions,
         review: OldReview,
         tell: Tell<'a>,
     ) -> Result<GameWriter<'a>> {

@@ -7,7 +7,7 @@ use encoding_rs::Encoding;
 
 use super::meaning::Meaning;
 use super::write_out::write_out;
-use super::{Rewrite, RewriteError};
+use super::{RewriteError, TextEdits};
 use crate::game::{GameReader, GameView, Profile};
 use crate::record::Record;
 use crate::record::raw::{Content, RawGame};
@@ -31,7 +31,7 @@ pub struct Draft {
 
 /// A game that reads back as intended. Only [`Draft::prove`] makes one.
 #[derive(Clone)]
-pub struct Rewritten {
+pub struct ProvenDraft {
     draft: Draft,
     /// Something that the record only implied has been written out.
     pub has_written_out: bool,
@@ -60,12 +60,12 @@ impl Draft {
     pub fn then_with<T>(
         &self,
         original: &GameView<'_>,
-        change: impl FnOnce(&mut Rewrite<'_>, &Record<'_>) -> Result<T, RewriteError>,
+        change: impl FnOnce(&mut TextEdits<'_>, &Record<'_>) -> Result<T, RewriteError>,
     ) -> Result<(Draft, T), RewriteError> {
         self.read(original, |game, record| {
-            let mut rewrite = Rewrite::new(game, record);
-            let made = change(&mut rewrite, record)?;
-            let mut next = rewrite.finish()?;
+            let mut edits = TextEdits::new(game, record);
+            let made = change(&mut edits, record)?;
+            let mut next = edits.finish()?;
             // A later change may undo an earlier one.
             let is_as_read = matches!(original.raw.content, Content::Bytes(bytes) if bytes == next.bytes);
             next.is_changed = (next.is_changed || self.is_changed) && (!is_as_read || original.raw.source.was_utf16);
@@ -78,24 +78,24 @@ impl Draft {
     pub fn then(
         &self,
         original: &GameView<'_>,
-        change: impl FnOnce(&mut Rewrite<'_>, &Record<'_>) -> Result<(), RewriteError>,
+        change: impl FnOnce(&mut TextEdits<'_>, &Record<'_>) -> Result<(), RewriteError>,
     ) -> Result<Draft, RewriteError> {
         Ok(self.then_with(original, change)?.0)
     }
 
     /// Reads the game back and compares it with `wanted`. What no longer reads so is written out if it can be.
-    pub fn prove(self, original: &GameView<'_>, wanted: &Meaning) -> Result<Rewritten, RewriteError> {
+    pub fn prove(self, original: &GameView<'_>, wanted: &Meaning) -> Result<ProvenDraft, RewriteError> {
         let mut draft = self;
         for writings in 0..=MOST_WRITINGS_OUT {
-            let (next, is_faithful) = draft.then_with(original, |rewrite, record| {
+            let (next, is_faithful) = draft.then_with(original, |edits, record| {
                 let lost = wanted.differences(record);
                 if !lost.is_empty() {
-                    write_out(wanted, &lost, rewrite, record);
+                    write_out(wanted, &lost, edits, record);
                 }
                 Ok(lost.is_empty())
             })?;
             if is_faithful {
-                return Ok(Rewritten { draft, has_written_out: writings > 0 });
+                return Ok(ProvenDraft { draft, has_written_out: writings > 0 });
             } else if next.text == draft.text {
                 break;
             }
@@ -105,12 +105,12 @@ impl Draft {
     }
 }
 
-impl Rewritten {
+impl ProvenDraft {
     /// The game as it is, but as SGF in UTF-8 if it was in another format or in UTF-16.
-    pub fn copy<'a>(game: &'a GameView<'a>, record: &Record<'a>) -> Result<Rewritten, RewriteError> {
-        match Rewrite::new(game, record).finish()? {
+    pub fn copy<'a>(game: &'a GameView<'a>, record: &Record<'a>) -> Result<ProvenDraft, RewriteError> {
+        match TextEdits::new(game, record).finish()? {
             draft if draft.is_changed => draft.prove(game, &Meaning::of(record)),
-            draft => Ok(Rewritten { draft, has_written_out: false }),
+            draft => Ok(ProvenDraft { draft, has_written_out: false }),
         }
     }
 
@@ -118,25 +118,25 @@ impl Rewritten {
     pub fn change(
         &self,
         original: &GameView<'_>,
-        change: impl FnOnce(&mut Rewrite<'_>, &Record<'_>) -> Result<Meaning, RewriteError>,
-    ) -> Result<Rewritten, RewriteError> {
+        change: impl FnOnce(&mut TextEdits<'_>, &Record<'_>) -> Result<Meaning, RewriteError>,
+    ) -> Result<ProvenDraft, RewriteError> {
         let (draft, wanted) = self.draft.then_with(original, change)?;
         let next = draft.prove(original, &wanted)?;
-        Ok(Rewritten { has_written_out: self.has_written_out || next.has_written_out, ..next })
+        Ok(ProvenDraft { has_written_out: self.has_written_out || next.has_written_out, ..next })
     }
 
     /// Makes a further change that must not alter what the game means.
     pub fn restate(
         &self,
         original: &GameView<'_>,
-        change: impl FnOnce(&mut Rewrite<'_>, &Record<'_>) -> Result<(), RewriteError>,
-    ) -> Result<Rewritten, RewriteError> {
-        self.change(original, |rewrite, record| change(rewrite, record).map(|()| Meaning::of(record)))
+        change: impl FnOnce(&mut TextEdits<'_>, &Record<'_>) -> Result<(), RewriteError>,
+    ) -> Result<ProvenDraft, RewriteError> {
+        self.change(original, |edits, record| change(edits, record).map(|()| Meaning::of(record)))
     }
 
-    pub fn in_utf8(&self, original: &GameView<'_>) -> Result<Rewritten, RewriteError> {
-        self.restate(original, |rewrite, _| {
-            rewrite.convert_to_utf8();
+    pub fn in_utf8(&self, original: &GameView<'_>) -> Result<ProvenDraft, RewriteError> {
+        self.restate(original, |edits, _| {
+            edits.convert_to_utf8();
             Ok(())
         })
     }
@@ -150,7 +150,7 @@ impl Rewritten {
     }
 }
 
-impl Deref for Rewritten {
+impl Deref for ProvenDraft {
     type Target = Draft;
 
     fn deref(&self) -> &Draft {

@@ -7,11 +7,11 @@ pub mod fix;
 mod meaning;
 mod names;
 mod patch;
-mod rewrite;
+mod text_edits;
 mod write_out;
 
 pub use collection::for_collection;
-pub use draft::{Draft, Rewritten};
+pub use draft::{Draft, ProvenDraft};
 pub use meaning::{Fact, Meaning};
 pub use names::{header_properties, is_header_name, is_property_name, name_of};
-pub use rewrite::{Rewrite, RewriteError};
+pub use text_edits::{RewriteError, TextEdits};

@@ -2,13 +2,13 @@
 
 use super::meaning::{Fact, KomiBasis, Meaning};
 use super::names::header_properties;
-use super::{Rewrite, RewriteError};
+use super::{RewriteError, TextEdits};
 use crate::go::{Color, Point};
 use crate::record::sgf::{Id, Kind, value};
 use crate::record::{Action, Habits, Play, Provenance, Record, is_setup};
 
 /// Makes the record say each of the `lost` facts as `wanted` has it, as far as SGF can.
-pub fn write_out(wanted: &Meaning, lost: &[Fact], rewrite: &mut Rewrite<'_>, record: &Record<'_>) {
+pub fn write_out(wanted: &Meaning, lost: &[Fact], edits: &mut TextEdits<'_>, record: &Record<'_>) {
     let mut provenance = Provenance::read(&record.header);
     let is_misread = lost.iter().any(|fact| matches!(fact, Fact::Komi | Fact::Result));
     let is_other_source = record.source.map(|source| source.name()) != wanted.source.map(|source| source.name());
@@ -19,9 +19,9 @@ pub fn write_out(wanted: &Meaning, lost: &[Fact], rewrite: &mut Rewrite<'_>, rec
         provenance.source = Some(wanted.source);
         // Other programs know the source's notation only by the clue that is gone.
         if Habits::of(wanted.source, None).scales_komi {
-            write_terms(wanted, rewrite, record);
+            write_terms(wanted, edits, record);
         }
-        return set_provenance(provenance, rewrite);
+        return set_provenance(provenance, edits);
     }
     for &fact in lost {
         match fact {
@@ -36,38 +36,38 @@ pub fn write_out(wanted: &Meaning, lost: &[Fact], rewrite: &mut Rewrite<'_>, rec
                 provenance.source = Some(wanted.source);
                 provenance.counts_seki = wanted.counts_seki;
             }
-            Fact::CutShort => rewrite.note(Provenance::INCOMPLETE),
-            Fact::Text(id) if !wanted.text(id).is_empty() => rewrite.set_header(id.name(), wanted.text(id)),
+            Fact::CutShort => edits.note(Provenance::INCOMPLETE),
+            Fact::Text(id) if !wanted.text(id).is_empty() => edits.set_header(id.name(), wanted.text(id)),
             _ => {}
         }
     }
     if is_misread {
-        write_terms(wanted, rewrite, record);
+        write_terms(wanted, edits, record);
     }
-    set_provenance(provenance, rewrite);
+    set_provenance(provenance, edits);
 }
 
 /// Both in points, for a komi in stones makes the result one in stones.
-fn write_terms(wanted: &Meaning, rewrite: &mut Rewrite<'_>, record: &Record<'_>) {
+fn write_terms(wanted: &Meaning, edits: &mut TextEdits<'_>, record: &Record<'_>) {
     let written = |id| record.header.get(id).map_or("", |property| property.value());
     let komi = if wanted.demands(Fact::Komi) { wanted.komi } else { record.komi };
     if let Some(komi) = komi.filter(|&komi| written(Id::KM).parse() != Ok(komi)) {
-        rewrite.set_header(Id::KM.name(), &komi.to_string());
+        edits.set_header(Id::KM.name(), &komi.to_string());
     }
     let outcome = if wanted.demands(Fact::Result) { wanted.outcome } else { record.outcome };
     let is_in_stones = |outcome| Record::standard_result(written(Id::RE)).is_some_and(|other| other != outcome);
     if let Some(outcome) = outcome.filter(|&outcome| record.outcome != Some(outcome) || is_in_stones(outcome)) {
-        rewrite.set_header(Id::RE.name(), &outcome.to_string());
+        edits.set_header(Id::RE.name(), &outcome.to_string());
     }
 }
 
-pub fn set_provenance(provenance: Provenance, rewrite: &mut Rewrite<'_>) {
+pub fn set_provenance(provenance: Provenance, edits: &mut TextEdits<'_>) {
     let text = provenance.write();
-    let old = header_properties(rewrite.tree(), Provenance::PROPERTY);
+    let old = header_properties(edits.tree(), Provenance::PROPERTY);
     match old.first() {
-        Some(&first) if !text.is_empty() => rewrite.replace(rewrite.span(first), text),
-        Some(&first) => rewrite.remove_property(first),
-        None => rewrite.append(0, &text),
+        Some(&first) if !text.is_empty() => edits.replace(edits.span(first), text),
+        Some(&first) => edits.remove_property(first),
+        None => edits.append(0, &text),
     }
 }
 
@@ -77,8 +77,8 @@ pub fn has_unwritten_handicap(record: &Record<'_>) -> bool {
 }
 
 /// Writes as AB the handicap that is played as moves, or that only HA announces.
-pub fn write_handicap(rewrite: &mut Rewrite<'_>, record: &Record<'_>) -> Result<(), RewriteError> {
-    let tree = rewrite.tree();
+pub fn write_handicap(edits: &mut TextEdits<'_>, record: &Record<'_>) -> Result<(), RewriteError> {
+    let tree = edits.tree();
     let in_main_line = (0..tree.main_line_len()).flat_map(|node| tree.properties(node));
     let moves = in_main_line.filter(|property| property.id.kind() == Kind::Move && !is_setup(property));
     // Some programs refuse setup after the root, but a variation must not get the stones of another.
@@ -87,23 +87,23 @@ pub fn write_handicap(rewrite: &mut Rewrite<'_>, record: &Record<'_>) -> Result<
     let mut stones = record.handicap.implied.clone();
     for played in moves.take(record.handicap.as_moves) {
         match crate::record::read_move(played.value(), record.size).played() {
-            Play::Stone(point) if has_fork => rewrite.replace(rewrite.span(played), setup(Color::Black, &[point])),
+            Play::Stone(point) if has_fork => edits.replace(edits.span(played), setup(Color::Black, &[point])),
             Play::Stone(point) => {
                 stones.push(point);
-                rewrite.remove_move(played);
+                edits.remove_move(played);
             }
-            _ => rewrite.remove_move(played),
+            _ => edits.remove_move(played),
         }
     }
     match tree.properties(0).find(|property| property.id == Id::AB) {
         Some(placed) => {
-            let end = rewrite.span(placed).end;
-            rewrite.replace(end..end, values(&stones));
+            let end = edits.span(placed).end;
+            edits.replace(end..end, values(&stones));
         }
-        None => rewrite.append(0, &setup(Color::Black, &stones)),
+        None => edits.append(0, &setup(Color::Black, &stones)),
     }
     if record.handicap.stated.is_none_or(|stated| stated < 2) {
-        rewrite.set_header(Id::HA.name(), &record.handicap.stones.to_string());
+        edits.set_header(Id::HA.name(), &record.handicap.stones.to_string());
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ use super::referee::Referee;
 use super::wording;
 use crate::game::GameView;
 use crate::game::check::play::forfeiting_move;
-use crate::game::edit::{Fact, Meaning, Rewrite, RewriteError, Rewritten};
+use crate::game::edit::{Fact, Meaning, ProvenDraft, RewriteError, TextEdits};
 use crate::go::{Point, Symmetry};
 use crate::record::sgf::{Property, value};
 use crate::record::{Action, LineHasher, Play, Record};
@@ -18,18 +18,22 @@ pub enum ApplyError {
     #[error("the missing moves belong inside a node; repair its syntax first")]
     InsideNode,
     #[error(transparent)]
-    Rewrite(#[from] RewriteError),
+    TextEdits(#[from] RewriteError),
 }
 
 struct Mender<'a> {
     game: &'a GameView<'a>,
-    rewrite: Rewrite<'a>,
+    edits: TextEdits<'a>,
     /// The property of each move of the main line.
     moves: Vec<Property<'a>>,
 }
 
 /// A missing move whose point is not known is written as a pass.
-pub fn apply<'a>(game: &'a GameView<'a>, record: &Record<'a>, changes: &[MoveChange]) -> Result<Rewritten, ApplyError> {
+pub fn apply<'a>(
+    game: &'a GameView<'a>,
+    record: &Record<'a>,
+    changes: &[MoveChange],
+) -> Result<ProvenDraft, ApplyError> {
     let line = MainLine::of(record);
     let as_written = |turn: Turn| if turn.play == Play::Unknown { Turn { play: Play::Pass, ..turn } } else { turn };
     let written: Vec<_> = line.changed(changes).into_iter().map(as_written).collect();
@@ -39,9 +43,9 @@ pub fn apply<'a>(game: &'a GameView<'a>, record: &Record<'a>, changes: &[MoveCha
         return Err(ApplyError::PassesDoNotHelp);
     }
 
-    let mut mender = Mender { game, rewrite: Rewrite::new(game, record), moves: move_properties(record)? };
+    let mut mender = Mender { game, edits: TextEdits::new(game, record), moves: move_properties(record)? };
     for &change in changes {
-        mender.rewrite.note(format!("Mended: {}", wording::change(&line, change)));
+        mender.edits.note(format!("Mended: {}", wording::change(&line, change)));
         match change {
             MoveChange::Move { number, to } => mender.replace(number, Some(to)),
             MoveChange::MoveKo { number, last, to } => {
@@ -64,7 +68,7 @@ pub fn apply<'a>(game: &'a GameView<'a>, record: &Record<'a>, changes: &[MoveCha
         action => action,
     });
     wanted.main_line = LineHasher::new(record.size, Symmetry::IDENTITY).line(actions);
-    Ok(mender.rewrite.finish()?.prove(game, &wanted)?)
+    Ok(mender.edits.finish()?.prove(game, &wanted)?)
 }
 
 fn move_properties<'a>(record: &Record<'a>) -> Result<Vec<Property<'a>>, RewriteError> {
@@ -89,18 +93,18 @@ impl<'a> Mender<'a> {
 
     fn keep_original(&mut self, number: u32) -> Property<'a> {
         let property = self.property(number);
-        self.rewrite.note(format!("Original {}[{}] in move {number}", property.name(), value::text(property.value())));
+        self.edits.note(format!("Original {}[{}] in move {number}", property.name(), value::text(property.value())));
         property
     }
 
     fn replace(&mut self, number: u32, point: Option<Point>) {
         let property = self.keep_original(number);
-        self.rewrite.set_value(property, property.value(), written(point));
+        self.edits.set_value(property, property.value(), written(point));
     }
 
     fn remove(&mut self, number: u32) {
         let property = self.keep_original(number);
-        self.rewrite.remove_move(property);
+        self.edits.remove_move(property);
     }
 
     fn insert(&mut self, change: MoveChange) -> Result<(), ApplyError> {
@@ -110,16 +114,16 @@ impl<'a> Mender<'a> {
             return Err(ApplyError::InsideNode);
         }
         let moves = change.inserted().map(|(color, play)| format!("{}[{}]", color.letter(), written(play.point())));
-        self.rewrite.insert_before(node, &moves.collect::<Vec<_>>());
+        self.edits.insert_before(node, &moves.collect::<Vec<_>>());
         if change.inserted().any(|(_, play)| play == Play::Unknown) {
-            self.rewrite.note("A pass stands for each missing move whose point is not known");
+            self.edits.note("A pass stands for each missing move whose point is not known");
         }
         Ok(())
     }
 
     /// The whole text of the tail is kept, for it may hold comments and variations.
     fn cut(&mut self, first: u32) {
-        let tree = self.rewrite.tree();
+        let tree = self.edits.tree();
         let last_kept = self.node(first - 1).max(self.node(first).saturating_sub(1));
         let in_kept_node = (first..=self.moves.len() as u32).take_while(|&number| self.node(number) == last_kept);
         in_kept_node.collect::<Vec<_>>().into_iter().for_each(|number| self.remove(number));
@@ -127,10 +131,9 @@ impl<'a> Mender<'a> {
         let dropped = last_kept + 1..tree.subtree_end(last_kept);
         let last_property = dropped.clone().rev().find_map(|node| tree.properties(node).last());
         if let Some(last_property) = last_property {
-            let text =
-                &self.game.sgf[tree.nodes()[dropped.start].offset as usize..self.rewrite.span(last_property).end];
-            self.rewrite.note(format!("Original ending: {text}"));
+            let text = &self.game.sgf[tree.nodes()[dropped.start].offset as usize..self.edits.span(last_property).end];
+            self.edits.note(format!("Original ending: {text}"));
         }
-        self.rewrite.cut_after(last_kept);
+        self.edits.cut_after(last_kept);
     }
 }

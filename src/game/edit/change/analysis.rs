@@ -1,6 +1,6 @@
 //! What programs store of their judgement, which must stay true when the board is turned or the colours are swapped.
 
-use super::super::{Meaning, Rewrite, RewriteError, header_properties};
+use super::super::{Meaning, RewriteError, TextEdits, header_properties};
 use crate::go::Symmetry;
 use crate::record::sgf::{Property, StoredAnalysis, Tree};
 use crate::record::{LineHasher, Record, ReviewFormat, ReviewHeader, ReviewedMoves};
@@ -27,10 +27,10 @@ enum Figure {
 }
 
 /// Gives the figures from the side of the player who now has Black.
-pub fn swap(rewrite: &mut Rewrite<'_>) -> Result<(), RewriteError> {
+pub fn swap(edits: &mut TextEdits<'_>) -> Result<(), RewriteError> {
     use Figure::{Chance, Points};
-    check_convertible(rewrite.tree())?;
-    for property in rewrite.tree().stored_properties() {
+    check_convertible(edits.tree())?;
+    for property in edits.tree().stored_properties() {
         let Some(analysis) = property.analysis() else { continue };
         for raw in property.values() {
             // By their places among the colons.
@@ -45,7 +45,7 @@ pub fn swap(rewrite: &mut Rewrite<'_>) -> Result<(), RewriteError> {
             };
             for &(place, figure) in figures {
                 if let Some(written) = raw.split(':').nth(place).map(str::trim).filter(|written| !written.is_empty()) {
-                    rewrite.set_value(property, written, figure.swapped(written).ok_or(RewriteError::Analysis)?);
+                    edits.set_value(property, written, figure.swapped(written).ok_or(RewriteError::Analysis)?);
                 }
             }
         }
@@ -65,16 +65,16 @@ impl Figure {
 }
 
 /// Removes all that `sgfkit review` has added, and returns what the record is then to mean.
-pub fn remove_review(rewrite: &mut Rewrite<'_>, record: &Record<'_>) -> Meaning {
+pub fn remove_review(edits: &mut TextEdits<'_>, record: &Record<'_>) -> Meaning {
     let additions = record.review_additions();
     let own = record.tree.stored_properties().filter(|property| record.is_from_review(property, &additions));
-    own.for_each(|property| rewrite.remove_property(property));
-    additions.lines.iter().for_each(|line| rewrite.remove_variation(line.nodes.clone(), line.is_beside_branch));
+    own.for_each(|property| edits.remove_property(property));
+    additions.lines.iter().for_each(|line| edits.remove_variation(line.nodes.clone(), line.is_beside_branch));
     record.without_lines(&additions, Meaning::of)
 }
 
 /// A review of format 1 has one checksum for all its moves, which must follow when the game is cut to so many.
-pub fn shorten_review(moves: usize, rewrite: &mut Rewrite<'_>, record: &Record<'_>) {
+pub fn shorten_review(moves: usize, edits: &mut TextEdits<'_>, record: &Record<'_>) {
     let Some(ReviewFormat::First(Some(reviewed))) = record.review_header().map(|header| header.format) else { return };
     if moves >= reviewed.count || record.has_stale_review() {
         return;
@@ -82,7 +82,7 @@ pub fn shorten_review(moves: usize, rewrite: &mut Rewrite<'_>, record: &Record<'
     let kept = record.first_moves(moves, LineHasher::new(record.size, Symmetry::IDENTITY));
     for property in header_properties(record.tree, "SKREV") {
         for checksum in property.values().filter_map(|raw| raw.strip_prefix(ReviewedMoves::KEY)?.strip_prefix(':')) {
-            rewrite.set_value(property, checksum, kept.to_string());
+            edits.set_value(property, checksum, kept.to_string());
         }
     }
 }

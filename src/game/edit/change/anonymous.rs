@@ -1,17 +1,17 @@
 //! Leaves only what is known to name nobody. Whatever may hold free text goes, or is written anew from its meaning.
 
 use super::super::fix::{lay_out_anew, standard_document};
-use super::super::{Meaning, Rewrite, RewriteError};
+use super::super::{Meaning, RewriteError, TextEdits};
 use crate::record::sgf::{DocumentProperty, Id, Kind};
 use crate::record::{Play, Record, read_move, written_rules};
 
 /// Returns what the record is then to mean.
-pub fn anonymize(rewrite: &mut Rewrite<'_>, record: &Record<'_>) -> Result<Meaning, RewriteError> {
+pub fn anonymize(edits: &mut TextEdits<'_>, record: &Record<'_>) -> Result<Meaning, RewriteError> {
     let mut document = standard_document(record)?;
     for node in &mut document.nodes {
         node.properties.retain_mut(|property| make_safe(property, record));
     }
-    lay_out_anew(document, rewrite);
+    lay_out_anew(document, edits);
     let mut wanted = Meaning::of(record).without_texts();
     // The comment that said so is gone.
     wanted.is_cut_short = record.is_partial();

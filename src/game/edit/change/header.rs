@@ -3,7 +3,7 @@
 use super::super::meaning::KomiBasis;
 use super::super::names::header_properties;
 use super::super::write_out::set_provenance;
-use super::super::{Fact, Meaning, Rewrite};
+use super::super::{Fact, Meaning, TextEdits};
 use crate::record::sgf::{Id, Property, Scope, Tree, value};
 use crate::record::{Provenance, Record};
 
@@ -56,18 +56,18 @@ fn in_other_branches<'a>(name: &str, tree: Tree<'a>) -> Vec<Property<'a>> {
 }
 
 /// A name that is taken out must not live on in the line that `fix` wrote about it.
-fn forget_original_name(name: &str, rewrite: &mut Rewrite<'_>, record: &Record<'_>) {
+fn forget_original_name(name: &str, edits: &mut TextEdits<'_>, record: &Record<'_>) {
     let Some(comment) = record.header.get(Id::GC).filter(|_| matches!(name, "PB" | "PW")) else { return };
     let start = format!("Original {name}[");
     let lines: Vec<_> = comment.value().split('\n').filter(|line| !line.starts_with(&start)).collect();
     match lines.is_empty() {
-        true => rewrite.remove_property(comment),
-        false => rewrite.set_value(comment, comment.value(), lines.join("\n")),
+        true => edits.remove_property(comment),
+        false => edits.set_value(comment, comment.value(), lines.join("\n")),
     }
 }
 
 /// What was assumed about a property ends when the user changes it.
-fn forget_assumptions(name: &str, rewrite: &mut Rewrite<'_>, record: &Record<'_>) {
+fn forget_assumptions(name: &str, edits: &mut TextEdits<'_>, record: &Record<'_>) {
     let old = Provenance::read(&record.header);
     let new = match Id::from_name(name.as_bytes()) {
         Id::KM => Provenance { assumed_komi: None, doubted_komi: None, ..old },
@@ -77,20 +77,20 @@ fn forget_assumptions(name: &str, rewrite: &mut Rewrite<'_>, record: &Record<'_>
         _ => old,
     };
     if new != old {
-        set_provenance(new, rewrite);
+        set_provenance(new, edits);
     }
 }
 
-pub fn remove(name: &str, rewrite: &mut Rewrite<'_>, record: &Record<'_>) -> Meaning {
-    rewrite.remove_header(name, record);
-    in_other_branches(name, record.tree).into_iter().for_each(|property| rewrite.remove_property(property));
-    forget_original_name(name, rewrite, record);
-    forget_assumptions(name, rewrite, record);
+pub fn remove(name: &str, edits: &mut TextEdits<'_>, record: &Record<'_>) -> Meaning {
+    edits.remove_header(name, record);
+    in_other_branches(name, record.tree).into_iter().for_each(|property| edits.remove_property(property));
+    forget_original_name(name, edits, record);
+    forget_assumptions(name, edits, record);
     without(name, Meaning::of(record))
 }
 
-pub fn replace(name: &str, old: &str, new: &str, rewrite: &mut Rewrite<'_>, record: &Record<'_>) -> Meaning {
-    let mut properties = header_properties(rewrite.tree(), name);
+pub fn replace(name: &str, old: &str, new: &str, edits: &mut TextEdits<'_>, record: &Record<'_>) -> Meaning {
+    let mut properties = header_properties(edits.tree(), name);
     let id = Id::from_name(name.as_bytes());
     if properties.is_empty() && id.scope() == Scope::GameInfo {
         // A dialect has it under another key.
@@ -102,30 +102,30 @@ pub fn replace(name: &str, old: &str, new: &str, rewrite: &mut Rewrite<'_>, reco
         for raw in property.values().filter(|raw| value::text(raw).contains(old)) {
             is_found = true;
             if value::text(raw) != raw {
-                rewrite.set_value(property, raw, value::escape(&value::text(raw).replace(old, new)));
+                edits.set_value(property, raw, value::escape(&value::text(raw).replace(old, new)));
                 continue;
             }
             // Piece by piece, so that damaged text between them stays as it is.
-            raw.matches(old).for_each(|piece| rewrite.set_value(property, piece, value::escape(new)));
+            raw.matches(old).for_each(|piece| edits.set_value(property, piece, value::escape(new)));
         }
     }
     if !is_found {
         return Meaning::of(record);
     }
-    forget_assumptions(name, rewrite, record);
+    forget_assumptions(name, edits, record);
     with_new(name, record)
 }
 
 /// A komi or a result means what it would in any record, whatever the habits of this one's source.
-pub fn set(name: &str, text: &str, rewrite: &mut Rewrite<'_>, record: &Record<'_>) -> Meaning {
-    rewrite.set_header(name, text);
-    forget_assumptions(name, rewrite, record);
+pub fn set(name: &str, text: &str, edits: &mut TextEdits<'_>, record: &Record<'_>) -> Meaning {
+    edits.set_header(name, text);
+    forget_assumptions(name, edits, record);
     let mut wanted = Meaning::of(record);
     let property = format!("{name}[{}]", value::escape(text));
     for other in in_other_branches(name, record.tree) {
-        rewrite.replace(rewrite.span(other), &property);
+        edits.replace(edits.span(other), &property);
     }
-    forget_original_name(name, rewrite, record);
+    forget_original_name(name, edits, record);
     match Id::from_name(name.as_bytes()) {
         Id::KM => {
             wanted.komi = Record::of_properties(&property, |alone| alone.komi).flatten();

@@ -11,7 +11,7 @@ pub use analysis::remove_review;
 
 use super::names::{header_properties, is_header_name, is_named};
 use super::write_out::{has_unwritten_handicap, write_handicap};
-use super::{Fact, Meaning, Rewrite, RewriteError, Rewritten, fix};
+use super::{Fact, Meaning, ProvenDraft, RewriteError, TextEdits, fix};
 use crate::game::GameView;
 use crate::go::{Color, Symmetry};
 use crate::record::diagnostic::Findings;
@@ -131,7 +131,7 @@ impl NodePart {
 
 /// A game after some changes.
 pub struct Edited<'c> {
-    pub game: Rewritten,
+    pub game: ProvenDraft,
     /// Those that changed something.
     pub made: Vec<&'c Change>,
 }
@@ -154,16 +154,16 @@ impl Edited<'_> {
 /// Makes the changes in order, each to the result of those before. Only `record` knows the players file.
 pub fn apply<'c>(
     changes: &'c [Change],
-    start: Rewritten,
+    start: ProvenDraft,
     game: &GameView<'_>,
     record: &Record<'_>,
 ) -> Result<Edited<'c>, RewriteError> {
     fix::check_size(record.tree)?;
     let mut edited = Edited { game: start, made: Vec::new() };
     for change in changes {
-        let attempt = |before: &Rewritten| match change {
+        let attempt = |before: &ProvenDraft| match change {
             Change::SwapColors => colors::swap(before, game),
-            _ => before.change(game, |rewrite, current| change.make(rewrite, current, record)),
+            _ => before.change(game, |edits, current| change.make(edits, current, record)),
         };
         let mut changed = attempt(&edited.game);
         // Such a handicap rests on HA, on the date, and on who moves first.
@@ -183,31 +183,31 @@ impl Change {
     /// Returns what the record is then to mean.
     fn make(
         &self,
-        rewrite: &mut Rewrite<'_>,
+        edits: &mut TextEdits<'_>,
         record: &Record<'_>,
         original: &Record<'_>,
     ) -> Result<Meaning, RewriteError> {
-        let tree = rewrite.tree();
+        let tree = edits.tree();
         let mut wanted = Meaning::of(record);
         match self {
             Change::SettleNames => {
                 for color in Color::BOTH.into_iter().filter(|&color| original.player(color) != original.own_name(color))
                 {
                     let rating = original.rating(color).map(|rating| format!(" ({rating})")).unwrap_or_default();
-                    rewrite.set_header(Id::player(color).name(), &format!("{}{rating}", original.player(color)));
+                    edits.set_header(Id::player(color).name(), &format!("{}{rating}", original.player(color)));
                     wanted = wanted.apart_from(&[Fact::Text(Id::player(color))]);
                 }
             }
             Change::Strip(parts) => {
                 let stripped =
                     tree.stored_properties().filter(|property| parts.iter().any(|part| part.includes(property)));
-                stripped.for_each(|property| rewrite.remove_property(property));
-                strip_diagrams(parts, rewrite);
+                stripped.for_each(|property| edits.remove_property(property));
+                strip_diagrams(parts, edits);
                 if parts.contains(&NodePart::Comments) {
-                    remove_kept_diagrams(rewrite);
+                    remove_kept_diagrams(edits);
                 }
                 if parts.iter().any(|part| matches!(part, NodePart::Analysis | NodePart::Review)) {
-                    wanted = remove_review(rewrite, record);
+                    wanted = remove_review(edits, record);
                 }
                 for part in parts {
                     if let NodePart::Named(name) = part {
@@ -216,55 +216,55 @@ impl Change {
                 }
             }
             Change::StripVariations => {
-                rewrite.keep_main_line(tree.main_line_len() - 1);
-                remove_kept_diagrams(rewrite);
+                edits.keep_main_line(tree.main_line_len() - 1);
+                remove_kept_diagrams(edits);
                 wanted.variations.clear();
             }
-            Change::StopAfter(last) => return Ok(stop_after(*last, rewrite, record)),
-            Change::Turn(symmetry) => return turn::turn(*symmetry, rewrite, record),
-            Change::TurnToStandardCorner => return turn::turn(record.standard_orientation(), rewrite, record),
+            Change::StopAfter(last) => return Ok(stop_after(*last, edits, record)),
+            Change::Turn(symmetry) => return turn::turn(*symmetry, edits, record),
+            Change::TurnToStandardCorner => return turn::turn(record.standard_orientation(), edits, record),
             Change::SwapColors => unreachable!("it takes several steps, which `apply` makes"),
-            Change::Anonymize => return anonymous::anonymize(rewrite, record),
-            Change::Remove { name } => return Ok(header::remove(name, rewrite, record)),
-            Change::Replace { name, old, new } => return Ok(header::replace(name, old, new, rewrite, record)),
-            Change::Set { name, text } => return Ok(header::set(name, text, rewrite, record)),
-            Change::Note(line) => rewrite.note(line),
+            Change::Anonymize => return anonymous::anonymize(edits, record),
+            Change::Remove { name } => return Ok(header::remove(name, edits, record)),
+            Change::Replace { name, old, new } => return Ok(header::replace(name, old, new, edits, record)),
+            Change::Set { name, text } => return Ok(header::set(name, text, edits, record)),
+            Change::Note(line) => edits.note(line),
         }
         Ok(wanted)
     }
 }
 
 /// Reference diagrams are outside the tree, and have comments and marks of their own.
-fn strip_diagrams(parts: &[NodePart], rewrite: &mut Rewrite<'_>) {
-    for diagram in rewrite.tree().reference_diagrams() {
+fn strip_diagrams(parts: &[NodePart], edits: &mut TextEdits<'_>) {
+    for diagram in edits.tree().reference_diagrams() {
         // With a root in front it reads as a game, in which the `(` gives way to a `;`.
         const ROOT: &str = "(;GM[1]";
-        let text = format!("{ROOT};{}", &rewrite.game().sgf[diagram.start + 1..diagram.end]);
+        let text = format!("{ROOT};{}", &edits.game().sgf[diagram.start + 1..diagram.end]);
         let mut storage = TreeStorage::default();
         let Some(tree) = sgf::parse(&text, &mut storage, &mut Findings::new(None)) else { continue };
         let own = tree.stored_properties().filter(|property| property.node > 0);
         for property in own.filter(|property| parts.iter().any(|part| part.includes(property))) {
             let place = |offset: usize| diagram.start + offset - ROOT.len();
-            rewrite.replace(place(property.offset as usize)..place(property.end()), "");
+            edits.replace(place(property.offset as usize)..place(property.end()), "");
         }
     }
 }
 
 /// Those that a repair has moved into the game comment.
-fn remove_kept_diagrams(rewrite: &mut Rewrite<'_>) {
+fn remove_kept_diagrams(edits: &mut TextEdits<'_>) {
     let is_diagram = |line: &str| sgf::original_diagram(line).is_some();
-    for comment in header_properties(rewrite.tree(), "GC") {
+    for comment in header_properties(edits.tree(), "GC") {
         if comment.value().lines().any(is_diagram) {
             match comment.value().lines().filter(|line| !is_diagram(line)).collect::<Vec<_>>().join("\n") {
-                rest if rest.is_empty() => rewrite.remove_property(comment),
-                rest => rewrite.set_value(comment, comment.value(), rest),
+                rest if rest.is_empty() => edits.remove_property(comment),
+                rest => edits.set_value(comment, comment.value(), rest),
             }
         }
     }
 }
 
-fn stop_after(last: u32, rewrite: &mut Rewrite<'_>, record: &Record<'_>) -> Meaning {
-    let tree = rewrite.tree();
+fn stop_after(last: u32, edits: &mut TextEdits<'_>, record: &Record<'_>) -> Meaning {
+    let tree = edits.tree();
     let is_move = |step: &Step| matches!(step.action, Action::Move(..));
     let moves = || record.main_line.iter().filter(|step| is_move(step));
     let Some(dropped) = moves().nth(last as usize) else { return Meaning::of(record) };
@@ -276,14 +276,14 @@ fn stop_after(last: u32, rewrite: &mut Rewrite<'_>, record: &Record<'_>) -> Mean
     // Some programs write several moves in one node.
     let later =
         tree.properties(node).filter(|property| property.id.kind() == Kind::Move && property.offset >= dropped.offset);
-    later.for_each(|property| rewrite.remove_property(property));
-    rewrite.cut_after(node);
-    analysis::shorten_review(last as usize, rewrite, record);
+    later.for_each(|property| edits.remove_property(property));
+    edits.cut_after(node);
+    analysis::shorten_review(last as usize, edits, record);
     // In words that tell a later count not to take the last board for the end of the game.
     let note = format!("The moves after move {last} are omitted.");
     match record.header.get(Id::GC).filter(|comment| comment.node as usize > node) {
-        Some(cut_off) => rewrite.append(0, &format!("GC[{}\n{note}]", cut_off.value())),
-        None => rewrite.note(note),
+        Some(cut_off) => edits.append(0, &format!("GC[{}\n{note}]", cut_off.value())),
+        None => edits.note(note),
     }
 
     let is_kept = |step: &&Step| step.offset < dropped.offset || !is_move(step);

@@ -1,36 +1,36 @@
 //! Rotates and mirrors a record, with its setup and markup.
 
 use super::super::write_out::setup;
-use super::super::{Meaning, Rewrite, RewriteError};
+use super::super::{Meaning, RewriteError, TextEdits};
 use super::analysis;
 use crate::go::{Color, Rectangle, Size, Symmetry};
 use crate::record::sgf::{Foreign, Id, Kind, Property, value};
 use crate::record::{HeaderProperties, LineHasher, Record, is_setup, read_move};
 
 /// Returns what the record is then to mean.
-pub fn turn(symmetry: Symmetry, rewrite: &mut Rewrite<'_>, record: &Record<'_>) -> Result<Meaning, RewriteError> {
+pub fn turn(symmetry: Symmetry, edits: &mut TextEdits<'_>, record: &Record<'_>) -> Result<Meaning, RewriteError> {
     if symmetry == Symmetry::IDENTITY {
         return Ok(Meaning::of(record));
     }
     analysis::check_convertible(record.tree)?;
-    let tree = rewrite.tree();
+    let tree = edits.tree();
     let size = record.size;
     for property in (0..tree.nodes().len()).flat_map(|node| tree.properties(node)) {
         for raw in property.values() {
             if let Some(turned) = turned_value(&property, raw, symmetry, size) {
-                rewrite.set_value(property, raw, turned);
+                edits.set_value(property, raw, turned);
             }
         }
     }
     if symmetry.size(size) != size {
-        rewrite.set_header(Id::SZ.name(), &HeaderProperties::write_size(symmetry.size(size)));
+        edits.set_header(Id::SZ.name(), &HeaderProperties::write_size(symmetry.size(size)));
     }
     // A reader would put stones that only HA announces on their usual points again.
     let implied = &record.handicap.implied;
     let turned: Vec<_> = implied.iter().map(|&point| symmetry.apply(size, point)).collect();
     // Where there are two layouts, the reader might also choose the other one now.
     if !turned.iter().all(|point| implied.contains(point)) || matches!(turned.len(), 3 | 6 | 7) {
-        rewrite.append(0, &setup(Color::Black, &turned));
+        edits.append(0, &setup(Color::Black, &turned));
     }
     let mut wanted = Meaning::seen_through(LineHasher::new(size, symmetry), record);
     wanted.size = symmetry.size(size);

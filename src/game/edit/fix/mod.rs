@@ -11,7 +11,7 @@ pub use only::repair_only;
 use originals::{Originals, is_outside_text};
 pub(super) use syntax::close;
 
-use super::{Meaning, Rewrite, RewriteError, Rewritten};
+use super::{Meaning, ProvenDraft, RewriteError, TextEdits};
 use crate::game::GameView;
 use crate::record::Record;
 use crate::record::diagnostic::Code;
@@ -25,7 +25,7 @@ pub const MOST_NODES: usize = 1_000_000;
 pub const MOST_VALUES: usize = 2 * MOST_NODES;
 
 pub struct Repaired {
-    pub game: Rewritten,
+    pub game: ProvenDraft,
     pub remarks: Vec<Remark>,
 }
 
@@ -72,14 +72,14 @@ pub fn repair<'a>(game: &'a GameView<'a>, record: &Record<'a>) -> Result<Repaire
 
     let has_fault = game.findings.codes().any(mends);
     if remarks.is_empty() && !has_fault && !has_unwritten_komi(record) {
-        return Ok(Repaired { game: Rewritten::copy(game, record)?, remarks });
+        return Ok(Repaired { game: ProvenDraft::copy(game, record)?, remarks });
     }
 
     let standard = Standard::of(record)?;
     remarks.extend(standard.originals.remarks());
-    let mut rewrite = Rewrite::new(game, record);
-    lay_out_anew(standard.into_document(), &mut rewrite);
-    Ok(Repaired { game: rewrite.finish()?.prove(game, &Meaning::of(record))?, remarks })
+    let mut edits = TextEdits::new(game, record);
+    lay_out_anew(standard.into_document(), &mut edits);
+    Ok(Repaired { game: edits.finish()?.prove(game, &Meaning::of(record))?, remarks })
 }
 
 /// The tree that a full repair writes.
@@ -88,16 +88,16 @@ pub fn standard_document(record: &Record<'_>) -> Result<Document, RewriteError> 
 }
 
 /// Writes the tree as it was read, in sound syntax and UTF-8. Text that was no SGF goes into GC.
-pub fn lay_out(rewrite: &mut Rewrite<'_>) -> Result<(), RewriteError> {
-    let mut document = document_in_utf8(rewrite.tree())?;
-    Originals::around(rewrite.tree()).store(&mut document.nodes[0]);
-    lay_out_anew(document, rewrite);
+pub fn lay_out(edits: &mut TextEdits<'_>) -> Result<(), RewriteError> {
+    let mut document = document_in_utf8(edits.tree())?;
+    Originals::around(edits.tree()).store(&mut document.nodes[0]);
+    lay_out_anew(document, edits);
     Ok(())
 }
 
 /// Leaves out the text around the tree, such as the mail that it came in, also where a repair has put that into GC.
-pub fn drop_outside_text(rewrite: &mut Rewrite<'_>) -> Result<(), RewriteError> {
-    let tree = rewrite.tree();
+pub fn drop_outside_text(edits: &mut TextEdits<'_>) -> Result<(), RewriteError> {
+    let tree = edits.tree();
     let has_outside_text = |comment: Property<'_>| comment.id == Id::GC && comment.value().lines().any(is_outside_text);
     if tree.strays().next().is_none() && !tree.stored_properties().any(has_outside_text) {
         return Ok(());
@@ -108,7 +108,7 @@ pub fn drop_outside_text(rewrite: &mut Rewrite<'_>) -> Result<(), RewriteError> 
         // Some stored records mark only the first line of such a text, so all that follows it goes.
         *raw = raw.lines().take_while(|line| !is_outside_text(line)).collect::<Vec<_>>().join("\n");
     }
-    lay_out_anew(document, rewrite);
+    lay_out_anew(document, edits);
     Ok(())
 }
 
@@ -118,9 +118,9 @@ fn document_in_utf8(tree: Tree<'_>) -> Result<Document, RewriteError> {
     Ok(document)
 }
 
-pub(super) fn lay_out_anew(mut document: Document, rewrite: &mut Rewrite<'_>) {
+pub(super) fn lay_out_anew(mut document: Document, edits: &mut TextEdits<'_>) {
     document.disarm_quoted_games();
-    rewrite.replace_game(document);
+    edits.replace_game(document);
 }
 
 /// A game's nodes in their standard form.

@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::super::names::name_of;
-use super::super::{Draft, Fact, Meaning, Rewrite, RewriteError, Rewritten};
+use super::super::{Draft, Fact, Meaning, ProvenDraft, RewriteError, TextEdits};
 use super::{Repaired, Standard, syntax};
 use crate::game::GameView;
 use crate::record::Record;
@@ -22,7 +22,7 @@ pub fn repair_only<'a>(codes: &[Code], game: &'a GameView<'a>, record: &Record<'
     let wanted = Meaning::of(record);
     let mut draft = make_passes(codes, false, game, record)?;
     if !draft.is_changed {
-        return Ok(Repaired { game: Rewritten::copy(game, record)?, remarks: Vec::new() });
+        return Ok(Repaired { game: ProvenDraft::copy(game, record)?, remarks: Vec::new() });
     }
     let lost = draft.read(game, |_, repaired| Ok(wanted.differences(repaired)))?;
     if lost.iter().any(|fact| matches!(fact, Fact::Komi | Fact::Result | Fact::Rules)) {
@@ -37,9 +37,9 @@ fn make_passes(
     game: &GameView<'_>,
     record: &Record<'_>,
 ) -> Result<Draft, RewriteError> {
-    let mut rewrite = Rewrite::new(game, record);
-    make_pass(codes, with_terms, &mut rewrite, record)?;
-    let mut rewritten = rewrite.finish()?;
+    let mut edits = TextEdits::new(game, record);
+    make_pass(codes, with_terms, &mut edits, record)?;
+    let mut rewritten = edits.finish()?;
     if !rewritten.is_changed {
         return Ok(rewritten);
     }
@@ -47,7 +47,7 @@ fn make_passes(
     let codes: Vec<_> = codes.iter().copied().filter(|&code| !is_about_charset(code)).collect();
     for _ in 1..MOST_PASSES {
         let before = rewritten.text.clone();
-        rewritten = rewritten.then(game, |rewrite, record| make_pass(&codes, false, rewrite, record))?;
+        rewritten = rewritten.then(game, |edits, record| make_pass(&codes, false, edits, record))?;
         if rewritten.text == before {
             return Ok(rewritten);
         }
@@ -62,18 +62,18 @@ fn is_about_charset(code: Code) -> bool {
 fn make_pass(
     codes: &[Code],
     with_terms: bool,
-    rewrite: &mut Rewrite<'_>,
+    edits: &mut TextEdits<'_>,
     record: &Record<'_>,
 ) -> Result<(), RewriteError> {
     let mut findings =
-        rewrite.game().findings.listed().iter().filter(|finding| codes.contains(&finding.code)).collect::<Vec<_>>();
+        edits.game().findings.listed().iter().filter(|finding| codes.contains(&finding.code)).collect::<Vec<_>>();
     if findings.extract_if(.., |finding| is_about_charset(finding.code)).count() > 0 {
-        rewrite.convert_to_utf8();
+        edits.convert_to_utf8();
     }
     // Repairs of different kinds could overlap, so a pass makes one kind.
     let Some(code) = findings.iter().map(|finding| finding.code).min() else { return Ok(()) };
     findings.retain(|finding| finding.code == code);
-    if syntax::repair(code, &findings, rewrite) {
+    if syntax::repair(code, &findings, edits) {
         return Ok(());
     }
     let standard = Standard::of(record)?;
@@ -84,15 +84,15 @@ fn make_pass(
     }
     if code == Code::MixedNode {
         let nodes: BTreeSet<_> = findings.iter().map(|finding| record.tree.node_at(finding.place.offset)).collect();
-        nodes.into_iter().for_each(|node| split(node, &standard, rewrite));
+        nodes.into_iter().for_each(|node| split(node, &standard, edits));
     } else {
-        chosen.iter().for_each(|(node, name)| adopt(*node, name, &standard, rewrite));
+        chosen.iter().for_each(|(node, name)| adopt(*node, name, &standard, edits));
     }
     let replaced = standard
         .originals
         .iter()
         .filter(|original| original.place.as_ref().is_some_and(|place| chosen.contains(place)));
-    replaced.for_each(|original| rewrite.note(original.line()));
+    replaced.for_each(|original| edits.note(original.line()));
     Ok(())
 }
 
@@ -145,23 +145,23 @@ fn rivals(property: &Property<'_>) -> String {
 }
 
 /// Gives a node's properties of one name their standard form.
-fn adopt(node: usize, name: &str, standard: &Standard, rewrite: &mut Rewrite<'_>) {
+fn adopt(node: usize, name: &str, standard: &Standard, edits: &mut TextEdits<'_>) {
     let parts = standard.parts[node].1.iter().flat_map(|part| &part.properties);
     let new: Vec<_> = parts.filter(|property| property.name == name).collect();
-    let old: Vec<_> = rewrite.tree().properties(node).filter(|property| name_of(property) == name).collect();
+    let old: Vec<_> = edits.tree().properties(node).filter(|property| name_of(property) == name).collect();
     if old.len() == new.len() && old.iter().zip(&new).all(|(&old, &new)| DocumentProperty::from(old) == *new) {
         return;
     }
     let text: String = new.iter().map(ToString::to_string).collect();
     let replaced = usize::from(!text.is_empty());
     match old.first() {
-        Some(&first) if replaced > 0 => rewrite.replace(rewrite.span(first), text),
-        _ => rewrite.append(node, &text),
+        Some(&first) if replaced > 0 => edits.replace(edits.span(first), text),
+        _ => edits.append(node, &text),
     }
-    old.into_iter().skip(replaced).for_each(|property| rewrite.remove_property(property));
+    old.into_iter().skip(replaced).for_each(|property| edits.remove_property(property));
 }
 
-fn split(node: usize, standard: &Standard, rewrite: &mut Rewrite<'_>) {
+fn split(node: usize, standard: &Standard, edits: &mut TextEdits<'_>) {
     let parts = standard.parts[node].1.iter().map(|part| part.properties.iter().map(ToString::to_string).collect());
-    rewrite.split_node(node, &parts.collect::<Vec<String>>());
+    edits.split_node(node, &parts.collect::<Vec<String>>());
 }

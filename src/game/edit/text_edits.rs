@@ -50,7 +50,7 @@ pub enum RewriteError {
 /// The changes to one game. Offsets and nodes are always those of the record as it was read.
 ///
 /// A removal or replacement inside text that another change removes is dropped.
-pub struct Rewrite<'a> {
+pub struct TextEdits<'a> {
     game: &'a GameView<'a>,
     tree: Tree<'a>,
     /// The places of the tree's reference diagrams, in order.
@@ -65,13 +65,22 @@ pub struct Rewrite<'a> {
     loses_bytes: bool,
 }
 
-impl<'a> Rewrite<'a> {
-    pub fn new(game: &'a GameView<'a>, record: &Record<'a>) -> Rewrite<'a> {
+impl<'a> TextEdits<'a> {
+    pub fn new(game: &'a GameView<'a>, record: &Record<'a>) -> TextEdits<'a> {
         let tree = record.tree;
         let writes_utf8 = game.raw.source.format.is_some() || game.raw.source.was_utf16;
         let nodes = tree.nodes().len();
         let diagrams = tree.reference_diagrams().collect();
-        Rewrite { game, tree, diagrams, changes: Vec::new(), notes: Vec::new(), nodes, writes_utf8, loses_bytes: false }
+        TextEdits {
+            game,
+            tree,
+            diagrams,
+            changes: Vec::new(),
+            notes: Vec::new(),
+            nodes,
+            writes_utf8,
+            loses_bytes: false,
+        }
     }
 
     pub fn game(&self) -> &'a GameView<'a> {
