@@ -9,7 +9,7 @@ use crate::game::{Game, Profile, SplitShares};
 use crate::go::{Color, RuleSet};
 use crate::record::RuleOverrides;
 use crate::record::diagnostic::{Code, Level, Levels};
-use crate::record::import::Format;
+use crate::record::import::ImportFormat;
 use crate::record::name::{Aliases, folded};
 use crate::record::raw::{Content, InputFile, Origin, RawGame};
 
@@ -28,7 +28,7 @@ struct SavedGame {
     number: u32,
     line: u64,
     column: u64,
-    format: Option<Format>,
+    format: Option<ImportFormat>,
     was_utf16: bool,
     encoding: Option<String>,
     rules: RuleOverrides,

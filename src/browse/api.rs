@@ -1,6 +1,6 @@
 //! The answer to each request under `/api`.
 
-use super::explore::{self, Exploration, Sought, Wanted};
+use super::explore::{self, BoardQuery, Exploration, Wanted};
 use super::query::Query;
 use super::refusal::Refusal;
 use super::replay::{self, CountQuestion};
@@ -91,7 +91,7 @@ impl Api {
             }
             Route::Search => {
                 let pattern = Pattern::from_diagram(body).map_err(Refusal::bad)?;
-                let wanted = Wanted { sought: Sought::Pattern(Search::new(pattern, scope)), mover };
+                let wanted = Wanted { sought: BoardQuery::Pattern(Search::new(pattern, scope)), mover };
                 explore::search(store, &self.games(query)?, &wanted, page, stop)
             }
             Route::Game => {

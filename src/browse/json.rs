@@ -17,10 +17,10 @@ pub fn rectangle(area: Rectangle) -> [[u8; 2]; 2] {
 
 /// A column, a row and what is there.
 #[derive(Serialize)]
-pub struct Stone(u8, u8, Option<&'static str>);
+pub struct PageStone(u8, u8, Option<&'static str>);
 
-pub fn stone(at: Point, stone: Option<Color>) -> Stone {
-    Stone(at.column(), at.row(), stone.map(Color::letter))
+pub fn stone(at: Point, stone: Option<Color>) -> PageStone {
+    PageStone(at.column(), at.row(), stone.map(Color::letter))
 }
 
 /// The name of each column, and the number of rows.

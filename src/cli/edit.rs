@@ -24,7 +24,7 @@ enum Rotation {
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum Mirror {
+enum MirrorAxis {
     LeftRight,
     TopBottom,
     /// About the diagonal through the upper right corner
@@ -73,7 +73,7 @@ struct ChangeArgs {
     rotate: Option<Rotation>,
     /// Mirror the board
     #[arg(long, value_name = "WAY")]
-    mirror: Option<Mirror>,
+    mirror: Option<MirrorAxis>,
     /// Swap Black and White, with the names, the komi and the result
     #[arg(long, alias = "swap-colours")]
     swap_colors: bool,
@@ -150,9 +150,9 @@ impl ChangeArgs {
         }));
         changes.extend(self.mirror.map(|mirror| {
             Change::Turn(match mirror {
-                Mirror::LeftRight => Symmetry::MIRROR_LEFT_RIGHT,
-                Mirror::TopBottom => Symmetry::MIRROR_TOP_BOTTOM,
-                Mirror::Diagonal => Symmetry::MIRROR_DIAGONAL,
+                MirrorAxis::LeftRight => Symmetry::MIRROR_LEFT_RIGHT,
+                MirrorAxis::TopBottom => Symmetry::MIRROR_TOP_BOTTOM,
+                MirrorAxis::Diagonal => Symmetry::MIRROR_DIAGONAL,
             })
         }));
         if self.swap_colors {

@@ -9,9 +9,9 @@ use super::Status;
 use super::flags::{InputArgs, OutputArgs};
 use crate::corpus::{Corpus, FEW_GAMES};
 use crate::game::GameView;
-use crate::game::score::training::{DeadLists, Subject, write_examples};
+use crate::game::score::training::{DeadLists, ExampleKind, write_examples};
 
-super::flags::values::flag_values!(Subject {
+super::flags::values::flag_values!(ExampleKind {
     Counts "counts" "The count of each game, as a line of JSON for tools/label.py",
     Endgames "endgames" "Positions from the endgame, with the next move and what became of each point",
     Ends "ends" "Final positions, with their dead stones and the error of the search that finishes them",
@@ -21,7 +21,7 @@ super::flags::values::flag_values!(Subject {
 pub struct Args {
     /// What to write
     #[arg(long)]
-    subject: Subject,
+    subject: ExampleKind,
     /// The dead stones of games by their names, as tools/label.py writes them
     #[arg(long, value_name = "JSON")]
     dead_lists: Option<PathBuf>,

@@ -23,7 +23,7 @@ use crate::go::{Color, Point, Rectangle, Symmetry};
 /// Fewer games than this are not worth a thread.
 const FEWEST_GAMES_A_THREAD: usize = 1000;
 
-pub enum Sought {
+pub enum BoardQuery {
     Pattern(Search),
     /// The first stone in an empty part of the board. A pattern must have a stone, so it cannot ask for that.
     FirstStone {
@@ -32,13 +32,13 @@ pub enum Sought {
     },
 }
 
-impl Sought {
+impl BoardQuery {
     fn hits(&self, entry: &Entry, unpacker: &mut Unpacker) -> Vec<Hit> {
         let Entry { size, main_line, .. } = entry;
         match self {
-            Sought::Pattern(search) if !unpacker.may_hit(search, *size, main_line) => Vec::new(),
-            Sought::Pattern(search) => search.hits_in(&unpacker.unpack(*size, main_line)),
-            Sought::FirstStone { region, swaps_colors } => {
+            BoardQuery::Pattern(search) if !unpacker.may_hit(search, *size, main_line) => Vec::new(),
+            BoardQuery::Pattern(search) => search.hits_in(&unpacker.unpack(*size, main_line)),
+            BoardQuery::FirstStone { region, swaps_colors } => {
                 first_stone::hits(&unpacker.unpack(*size, main_line), *region, *swaps_colors)
             }
         }
@@ -47,14 +47,14 @@ impl Sought {
     /// Where a point of a continuation is on the board that the pattern was taken from, if it was.
     fn on_board(&self, point: Point) -> Point {
         match self {
-            Sought::Pattern(search) => search.pattern().on_board(point),
-            Sought::FirstStone { .. } => point,
+            BoardQuery::Pattern(search) => search.pattern().on_board(point),
+            BoardQuery::FirstStone { .. } => point,
         }
     }
 }
 
 pub struct Wanted {
-    pub sought: Sought,
+    pub sought: BoardQuery,
     /// Only the hits count after which this player was the next to play there.
     pub mover: Option<WantedName>,
 }
@@ -72,14 +72,14 @@ impl Wanted {
 }
 
 #[derive(Default)]
-struct Found {
+struct GamesWithHits {
     /// The games with a hit, each with its first.
     games: Vec<(GameId, Hit)>,
     by_year: BTreeMap<Option<u16>, Continuations>,
 }
 
-fn search_some(store: &GameStore, games: &[GameId], wanted: &Wanted, stop: &Stop) -> Found {
-    let mut found = Found::default();
+fn search_some(store: &GameStore, games: &[GameId], wanted: &Wanted, stop: &Stop) -> GamesWithHits {
+    let mut found = GamesWithHits::default();
     let mut unpacker = Unpacker::default();
     for &id in games.iter().take_while(|_| !stop.is_requested()) {
         let entry = &store.entries[id];
@@ -93,12 +93,12 @@ fn search_some(store: &GameStore, games: &[GameId], wanted: &Wanted, stop: &Stop
     found
 }
 
-fn search_all(store: &GameStore, games: &[GameId], wanted: &Wanted, stop: &Stop) -> Found {
+fn search_all(store: &GameStore, games: &[GameId], wanted: &Wanted, stop: &Stop) -> GamesWithHits {
     let share = games.len().div_ceil(store.jobs).max(FEWEST_GAMES_A_THREAD);
     std::thread::scope(|scope| {
         let start = |some| scope.spawn(move || search_some(store, some, wanted, stop));
         let threads: Vec<_> = games.chunks(share).map(start).collect();
-        let mut all = Found::default();
+        let mut all = GamesWithHits::default();
         for thread in threads {
             let more = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             all.games.extend(more.games);

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::super::json;
 use super::super::query::{Query, read_point};
 use super::super::refusal::Refusal;
-use super::Sought;
+use super::BoardQuery;
 use crate::game::search::{Pattern, Search, SearchScope};
 use crate::go::{Color, Foul, Rectangle, RuleSet, Size, StoneGrid};
 use crate::record::replay::{Replay, Violation};
@@ -70,10 +70,10 @@ impl Exploration {
     }
 
     /// With `to_play`, the other colour must have made the move that completed the position.
-    pub fn sought(&self, scope: SearchScope, to_play: Option<Color>) -> Sought {
+    pub fn sought(&self, scope: SearchScope, to_play: Option<Color>) -> BoardQuery {
         match self.pattern() {
-            Some(pattern) => Sought::Pattern(Search::new(pattern, scope).with_to_play(to_play)),
-            None => Sought::FirstStone { region: self.region, swaps_colors: scope.swaps_colors },
+            Some(pattern) => BoardQuery::Pattern(Search::new(pattern, scope).with_to_play(to_play)),
+            None => BoardQuery::FirstStone { region: self.region, swaps_colors: scope.swaps_colors },
         }
     }
 

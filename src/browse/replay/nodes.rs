@@ -33,7 +33,7 @@ pub struct PageNode {
     parent: Option<u32>,
     number: u32,
     r#move: Option<PageMove>,
-    changes: Vec<json::Stone>,
+    changes: Vec<json::PageStone>,
     captures: [u32; 2],
     /// `None` if the record does not tell.
     to_play: Option<&'static str>,

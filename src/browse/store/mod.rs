@@ -12,7 +12,7 @@ use names::Names;
 use order::Orders;
 pub use order::Sort;
 pub use packed::Unpacker;
-use texts::Texts;
+use texts::GameTexts;
 
 use std::sync::Arc;
 
@@ -31,19 +31,19 @@ pub struct GameStore {
     /// How many threads a search may use.
     pub jobs: usize,
     players: Names,
-    texts: Texts,
+    texts: GameTexts,
     orders: Orders,
     profiles: Profiles,
 }
 
 /// Some games in a row, as one thread has packed them.
 #[derive(Default)]
-struct Portion {
+struct PackedGames {
     entries: Vec<Entry>,
-    texts: Texts,
+    texts: GameTexts,
 }
 
-impl Portion {
+impl PackedGames {
     fn add(&mut self, game: &GameView<'_>) {
         if let (Some(entry), Content::Bytes(bytes)) = (Entry::of(game), game.raw.content) {
             self.entries.push(entry);
@@ -56,10 +56,10 @@ impl GameStore {
     /// An unreadable game is only counted.
     pub fn load(corpus: &Corpus) -> Result<GameStore, RunError> {
         let mut entries = Vec::new();
-        let mut texts = Texts::default();
+        let mut texts = GameTexts::default();
         let mut players = Names::default();
         let mut events = Names::default();
-        let add = |game: &GameView<'_>, portion: &mut Portion| portion.add(game);
+        let add = |game: &GameView<'_>, portion: &mut PackedGames| portion.add(game);
         let totals = corpus.adding_up().fold(add, |portion| {
             for mut entry in portion.entries {
                 for color in Color::BOTH {

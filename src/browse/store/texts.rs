@@ -22,14 +22,14 @@ struct TextPlace {
 }
 
 #[derive(Default)]
-pub struct Texts {
+pub struct GameTexts {
     places: Vec<TextPlace>,
     blocks: Vec<Box<[u8]>>,
     /// The block that is being filled.
     open: Vec<u8>,
 }
 
-impl Texts {
+impl GameTexts {
     pub fn push(&mut self, text: &[u8]) {
         let start = self.open.len() as u32;
         self.open.extend_from_slice(text);
@@ -49,7 +49,7 @@ impl Texts {
         self.open.clear();
     }
 
-    pub fn append(&mut self, mut more: Texts) {
+    pub fn append(&mut self, mut more: GameTexts) {
         self.close_block();
         more.close_block();
         let before = self.blocks.len() as u32;

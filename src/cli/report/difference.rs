@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use crate::game::compare::{Difference, MoveRun, PlayDifference, PointDifference, RunKind, Stretch};
+use crate::game::compare::{Difference, MoveRun, MoveStretch, PlayDifference, PointDifference, RunKind};
 use crate::game::draw::{Drawing, Palette};
 use crate::go::{Color, Point, Rectangle, Size, Symmetry};
 use crate::record::Play;
@@ -137,7 +137,7 @@ impl DifferenceReport<'_> {
         }
     }
 
-    fn list_moves(&self, stretch: &Stretch) -> String {
+    fn list_moves(&self, stretch: &MoveStretch) -> String {
         let name = |&(color, play): &(Color, Play)| format!("{color} {}", self.point_name(play));
         shortened(stretch.turns.iter().map(name))
     }
@@ -147,7 +147,7 @@ impl DifferenceReport<'_> {
     }
 
     /// The board before these moves, with each as its stone's letter and its number. `None` if none is a stone.
-    fn draw(&self, side: usize, stretch: &Stretch) -> Option<Drawing> {
+    fn draw(&self, side: usize, stretch: &MoveStretch) -> Option<Drawing> {
         let numbered = (stretch.number..).zip(&stretch.turns).take(MOST_LISTED);
         let stones: Vec<_> =
             numbered.filter_map(|(number, &(color, play))| Some((number, color, play.point()?))).collect();
@@ -197,7 +197,7 @@ impl DifferenceReport<'_> {
         writeln!(out, "{}", object.to_string().replace("##[", "##\\u005b"))
     }
 
-    fn stretch_json(&self, stretch: &Stretch) -> Value {
+    fn stretch_json(&self, stretch: &MoveStretch) -> Value {
         let turn = |&(color, play): &(Color, Play)| json!({ "color": color.letter(), "point": self.point_name(play) });
         json!({ "move": stretch.number, "moves": stretch.turns.iter().map(turn).collect::<Value>() })
     }
@@ -211,7 +211,7 @@ impl DifferenceReport<'_> {
     }
 }
 
-fn numbers(stretch: &Stretch) -> String {
+fn numbers(stretch: &MoveStretch) -> String {
     match stretch.turns.len() as u32 {
         1 => format!("move {}", stretch.number),
         count => format!("moves {} to {}", stretch.number, stretch.number + count - 1),

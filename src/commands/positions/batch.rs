@@ -4,7 +4,7 @@ use std::iter::repeat_n;
 use std::rc::Rc;
 
 use super::plane::komi_value;
-use super::stretch::{Choice, Stretch, bit};
+use super::stretch::{PackedMove, Stretch, bit};
 use super::track::FIRST;
 use super::{Plane, PositionOptions};
 use crate::corpus::{RunError, RunErrorKind};
@@ -131,7 +131,7 @@ impl Pick {
         &self.source.stretch
     }
 
-    fn choice(&self) -> Choice {
+    fn choice(&self) -> PackedMove {
         self.stretch().choices[usize::from(self.index)]
     }
 
@@ -158,7 +158,7 @@ impl PointValues {
 
     fn draw(&self, plane: Plane, pick: &Pick, turned: &[u16], out: &mut Vec<u8>) {
         let area = self.liberties.len();
-        let Choice { mover, ko, .. } = pick.choice();
+        let PackedMove { mover, ko, .. } = pick.choice();
         let stones = |color: Color| &self.stones[color as usize * area..][..area];
         let empty = || stones(Color::Black).iter().zip(stones(Color::White)).map(|(black, white)| !(black | white) & 1);
         match plane {
@@ -192,7 +192,7 @@ impl PointValues {
 
 impl PositionBatch {
     fn add_targets(&mut self, pick: &Pick, turned: &[u16]) {
-        let Choice { mover, point, .. } = pick.choice();
+        let PackedMove { mover, point, .. } = pick.choice();
         let outcome = pick.stretch().outcome;
         self.moves.push(turned[usize::from(point)]);
         self.movers.push(mover);

@@ -18,7 +18,7 @@ const MOST_POSITIONS: usize = 512;
 pub struct Stretch {
     /// The number of the first move.
     pub first_number: u32,
-    pub choices: Box<[Choice]>,
+    pub choices: Box<[PackedMove]>,
     /// With the [`bit`] of each stone's colour.
     pub stones: Track,
     /// Those of each stone's chain. Empty unless a plane needs them.
@@ -33,7 +33,7 @@ pub struct Stretch {
 
 /// A move, with the ko that it faced. Points are counted row by row from the top, and the one after the last is none.
 #[derive(Clone, Copy)]
-pub struct Choice {
+pub struct PackedMove {
     pub mover: Color,
     pub point: u16,
     pub ko: u16,
@@ -130,7 +130,7 @@ struct PositionRecorder<'a> {
     stones: Tracker,
     liberties: Option<Tracker>,
     bans: Option<Tracker>,
-    choices: Vec<Choice>,
+    choices: Vec<PackedMove>,
     stretches: Vec<Stretch>,
 }
 
@@ -170,7 +170,7 @@ impl<'a> PositionRecorder<'a> {
         self.note_bans(replay, mover, time);
         let place = |point: Option<Point>| point.map_or(size.area() as u16, |point| size.place(point));
         let ko = replay.line().ko.filter(|_| replay.line().to_move == Some(mover));
-        self.choices.push(Choice { mover, point: place(point), ko: place(ko) });
+        self.choices.push(PackedMove { mover, point: place(point), ko: place(ko) });
     }
 
     /// Only the chains on and beside the changed points can have other liberties than before.

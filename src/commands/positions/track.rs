@@ -8,7 +8,7 @@ pub const FIRST: u16 = HISTORY as u16 - 1;
 
 /// A point has had a value other than 0 for a while.
 #[derive(Clone, Copy)]
-pub struct Span {
+pub struct HeldValue {
     /// Row by row from the top.
     pub point: u16,
     pub value: u8,
@@ -17,7 +17,7 @@ pub struct Span {
     until: u16,
 }
 
-impl Span {
+impl HeldValue {
     /// A bit for each of the last positions in which it holds, with `time` lowest. It must have begun by then.
     #[inline]
     pub fn history(self, time: u16) -> u8 {
@@ -30,22 +30,22 @@ impl Span {
 
 /// The spans, in the order in which they begin.
 #[derive(Default)]
-pub struct Track(Box<[Span]>);
+pub struct Track(Box<[HeldValue]>);
 
 impl Track {
     #[inline]
-    pub fn begun_by(&self, time: u16) -> impl Iterator<Item = Span> {
+    pub fn begun_by(&self, time: u16) -> impl Iterator<Item = HeldValue> {
         self.0.iter().copied().take_while(move |span| span.from <= time)
     }
 
-    pub fn at(&self, time: u16) -> impl Iterator<Item = Span> {
+    pub fn at(&self, time: u16) -> impl Iterator<Item = HeldValue> {
         self.begun_by(time).filter(move |span| time < span.until)
     }
 }
 
 /// Makes tracks, going forward in time.
 pub struct Tracker {
-    spans: Vec<Span>,
+    spans: Vec<HeldValue>,
     /// For each point, the span that has not ended.
     open: Vec<Option<u32>>,
 }
@@ -69,7 +69,7 @@ impl Tracker {
         }
         if value != 0 {
             *open = Some(self.spans.len() as u32);
-            self.spans.push(Span { point, value, from: time, until: u16::MAX });
+            self.spans.push(HeldValue { point, value, from: time, until: u16::MAX });
         }
     }
 

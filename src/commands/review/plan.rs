@@ -5,7 +5,7 @@ use std::io;
 use std::sync::Arc;
 
 use super::earlier::{Counterpart, EarlierOutput};
-use super::question::{Question, Unfit};
+use super::question::{Question, Unreviewable};
 use super::stored::Review;
 use super::{ReviewOptions, wording};
 use crate::corpus::rewriting::{Decide, Decision, Handled, Purpose, RewriteOptions};
@@ -18,12 +18,12 @@ use crate::record::raw::InputFile;
 pub enum Need {
     Nothing,
     /// The engine cannot take it.
-    Skipping(Unfit),
-    Review(Box<Task>),
+    Skipping(Unreviewable),
+    Review(Box<PendingReview>),
 }
 
 /// A review that a game is to get.
-pub struct Task {
+pub struct PendingReview {
     pub question: Question,
     /// One from elsewhere that is deeper than the game's own.
     pub earlier: Option<Review>,
@@ -43,9 +43,9 @@ pub enum Readiness {
     },
 }
 
-pub enum Step {
+pub enum Stage {
     Ready(Handled, Readiness),
-    Waiting(Game, Box<Task>),
+    Waiting(Game, Box<PendingReview>),
 }
 
 /// One game of the input, with what is to be written for it.
@@ -53,7 +53,7 @@ pub struct Planned {
     pub source: Arc<InputFile>,
     pub number: u32,
     pub counterpart: Option<Counterpart>,
-    pub step: Step,
+    pub stage: Stage,
 }
 
 /// Why a review could not be written: for each file, and for one of its games or else for them all.
@@ -90,19 +90,23 @@ impl Planner<'_> {
         let depth = earlier.as_ref().map(|earlier| earlier.header.visits).or(own_depth);
         let needs_engine = self.options.is_forced || depth < Some(self.options.visits.get());
         let is_needed = needs_engine || earlier.is_some();
-        Ok(if is_needed { Need::Review(Task { question, earlier, needs_engine }.into()) } else { Need::Nothing })
+        Ok(if is_needed {
+            Need::Review(PendingReview { question, earlier, needs_engine }.into())
+        } else {
+            Need::Nothing
+        })
     }
 
     pub fn plan(&self, input: &GameView<'_>, admission: Admission) -> io::Result<Planned> {
         let admission = self.admission(input, admission);
         let mut counterpart = if admission == Admission::Taken { self.earlier.counterpart(input)? } else { None };
         let fuller = counterpart.as_mut().and_then(|counterpart| counterpart.fuller.take());
-        let step = self.step(input, fuller.as_ref().map(Game::view).as_ref().unwrap_or(input), admission)?;
-        Ok(Planned { source: Arc::clone(input.raw.source), number: input.raw.number, counterpart, step })
+        let stage = self.stage(input, fuller.as_ref().map(Game::view).as_ref().unwrap_or(input), admission)?;
+        Ok(Planned { source: Arc::clone(input.raw.source), number: input.raw.number, counterpart, stage })
     }
 
-    fn step(&self, input: &GameView<'_>, game: &GameView<'_>, admission: Admission) -> io::Result<Step> {
-        let ready = |decide: Decide<'_>, readiness| Step::Ready(self.handle(game, admission, decide), readiness);
+    fn stage(&self, input: &GameView<'_>, game: &GameView<'_>, admission: Admission) -> io::Result<Stage> {
+        let ready = |decide: Decide<'_>, readiness| Stage::Ready(self.handle(game, admission, decide), readiness);
         let unchanged: Decide<'_> = &|_, _| Decision::Unneeded(String::new());
         let Some(record) = game.record().filter(|_| admission == Admission::Taken) else {
             return Ok(ready(unchanged, Readiness::NotChosen));
@@ -115,10 +119,10 @@ impl Planner<'_> {
             }
             Need::Review(task) if self.only_checks() && task.needs_engine => {
                 let handled = Handled::as_if_changed(game, wording::would_review(game, &task.question));
-                Step::Ready(handled, Readiness::Checked { positions: task.positions() })
+                Stage::Ready(handled, Readiness::Checked { positions: task.positions() })
             }
             Need::Review(_) if self.only_checks() => ready(unchanged, Readiness::HadReview),
-            Need::Review(task) => Step::Waiting(Game::of(game).expect("it has a record"), task),
+            Need::Review(task) => Stage::Waiting(Game::of(game).expect("it has a record"), task),
         })
     }
 
@@ -132,7 +136,7 @@ impl Planner<'_> {
     }
 }
 
-impl Task {
+impl PendingReview {
     /// How many the engine is to judge.
     pub fn positions(&self) -> u64 {
         if self.needs_engine { self.question.query.turns.len() as u64 } else { 0 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use xxhash_rust::xxh3::Xxh3;
 
-use super::katago::GameQuery;
+use super::katago::EngineQuery;
 use crate::game::engine::MOST_KOMI;
 use crate::go::{Color, Foul, Score, Size};
 use crate::record::replay::{Cause, Replay, Violation};
@@ -29,7 +29,7 @@ pub enum Halt {
 
 /// Why a game cannot be reviewed at all.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
-pub enum Unfit {
+pub enum Unreviewable {
     #[error("KataGo plays on boards from 2x2 to 19x19, and this is {}x{}", .0.columns(), .0.rows())]
     Board(Size),
     #[error("KataGo takes no komi beyond {MOST_KOMI}, and this is {0}")]
@@ -55,7 +55,7 @@ impl fmt::Display for Halt {
 
 #[derive(Clone, Debug)]
 pub struct Question {
-    pub query: GameQuery,
+    pub query: EngineQuery,
     /// The nodes of the main line that get figures.
     pub nodes: Range<usize>,
     /// The node of each move of the query.
@@ -64,13 +64,13 @@ pub struct Question {
 }
 
 impl Question {
-    pub fn of(record: &Record<'_>) -> Result<Question, Unfit> {
+    pub fn of(record: &Record<'_>) -> Result<Question, Unreviewable> {
         let size = record.size;
         let komi = record.whole_komi();
         if !SIDES.contains(&size.columns()) || !SIDES.contains(&size.rows()) {
-            return Err(Unfit::Board(size));
+            return Err(Unreviewable::Board(size));
         } else if komi.abs() > MOST_KOMI {
-            return Err(Unfit::Komi(komi));
+            return Err(Unreviewable::Komi(komi));
         }
         let (opening, play) = record.main_line.split_at(first_move(record.main_line));
         let mut replay = Replay::default();
@@ -118,10 +118,10 @@ impl Question {
         move_nodes.retain(|&node| node < nodes.end);
         moves.truncate(move_nodes.len());
         if moves.is_empty() {
-            return Err(halt.map_or(Unfit::NoMoves, Unfit::FirstMove));
+            return Err(halt.map_or(Unreviewable::NoMoves, Unreviewable::FirstMove));
         }
 
-        let query = GameQuery { size, rules: record.rules, komi, stones, moves, turns: Vec::new() };
+        let query = EngineQuery { size, rules: record.rules, komi, stones, moves, turns: Vec::new() };
         let mut question = Question { query, nodes, move_nodes, halt };
         question.query.turns = question.nodes.clone().map(|node| question.turn_after(node)).collect();
         question.query.turns.dedup();
@@ -146,7 +146,7 @@ impl Question {
 
     /// The same for two records of which the engine is asked the same.
     pub fn key(&self) -> u64 {
-        let GameQuery { size, rules, komi, stones, moves, turns } = &self.query;
+        let EngineQuery { size, rules, komi, stones, moves, turns } = &self.query;
         let mut hasher = Xxh3::new();
         (size, rules.set, komi, stones, moves, turns).hash(&mut hasher);
         hasher.finish()

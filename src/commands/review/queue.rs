@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::katago::{Analyst, GameAnswer, Ticket};
-use super::plan::{Planned, Planner, Readiness, Step, Task};
+use super::plan::{PendingReview, Planned, Planner, Readiness, Stage};
 use super::stored::Review;
 use super::{ReviewSummary, interrupted, mistakes, wording};
 use crate::corpus::rewriting::{ChangedGame, Decision, Fate, GameWriter, Handled};
@@ -26,15 +26,15 @@ struct Queued {
 
 impl Queued {
     fn bytes(&self) -> usize {
-        let text = match &self.planned.step {
-            Step::Ready(handled, _) => handled.game.as_ref().map_or(0, |game| game.bytes.len()),
-            Step::Waiting(game, _) => game.view().text.len(),
+        let text = match &self.planned.stage {
+            Stage::Ready(handled, _) => handled.game.as_ref().map_or(0, |game| game.bytes.len()),
+            Stage::Waiting(game, _) => game.view().text.len(),
         };
         text + BYTES_A_GAME
     }
 
     fn positions(&self) -> u64 {
-        if let Step::Waiting(_, task) = &self.planned.step { task.positions() } else { 0 }
+        if let Stage::Waiting(_, task) = &self.planned.stage { task.positions() } else { 0 }
     }
 }
 
@@ -77,8 +77,8 @@ impl<'a> ReviewQueue<'a> {
     }
 
     pub fn push(&mut self, planned: Planned) -> Result<(), RunError> {
-        let ticket = match &planned.step {
-            Step::Waiting(_, task) if task.needs_engine && self.failure.is_none() => Some(self.send(task)?),
+        let ticket = match &planned.stage {
+            Stage::Waiting(_, task) if task.needs_engine && self.failure.is_none() => Some(self.send(task)?),
             _ => None,
         };
         let queued = Queued { planned, ticket };
@@ -114,7 +114,7 @@ impl<'a> ReviewQueue<'a> {
         Err(RunError::new(failure.kind(), message))
     }
 
-    fn send(&mut self, task: &Task) -> Result<Ticket, RunError> {
+    fn send(&mut self, task: &PendingReview) -> Result<Ticket, RunError> {
         let options = self.planner.options;
         let analyst = match &mut self.analyst {
             Some(analyst) => analyst,
@@ -154,14 +154,14 @@ impl<'a> ReviewQueue<'a> {
         let Some(first) = self.games.pop_front() else { return Ok(()) };
         self.bytes -= first.bytes();
         self.positions -= first.positions();
-        let Planned { source, number, counterpart, step } = first.planned;
+        let Planned { source, number, counterpart, stage } = first.planned;
         let ends_file = self.games.front().is_none_or(|next| !Arc::ptr_eq(&next.planned.source, &source));
-        let (handled, has_review) = match step {
-            Step::Ready(handled, readiness) => {
+        let (handled, has_review) = match stage {
+            Stage::Ready(handled, readiness) => {
                 self.count(readiness);
                 (handled, matches!(readiness, Readiness::HadReview))
             }
-            Step::Waiting(game, task) => {
+            Stage::Waiting(game, task) => {
                 let handled = self.complete(&game, &task, first.ticket)?;
                 let has_review =
                     matches!(handled.fate, Fate::Changed { .. }) || game.record().review_header().is_some();
@@ -198,7 +198,7 @@ impl<'a> ReviewQueue<'a> {
     }
 
     /// Waits for the game's review, and puts it in the record.
-    fn complete(&mut self, game: &Game, task: &Task, ticket: Option<Ticket>) -> Result<Handled, RunError> {
+    fn complete(&mut self, game: &Game, task: &PendingReview, ticket: Option<Ticket>) -> Result<Handled, RunError> {
         let answer = ticket.map(|ticket| self.wait_for(ticket)).transpose()?.flatten();
         let view = game.view();
         let question = &task.question;
@@ -228,14 +228,14 @@ impl<'a> ReviewQueue<'a> {
     }
 
     /// An earlier review must not be lost, even where a deeper one was wanted.
-    fn leave(&self, game: &GameView<'_>, task: &Task) -> Handled {
+    fn leave(&self, game: &GameView<'_>, task: &PendingReview) -> Handled {
         match &task.earlier {
             Some(earlier) => self.store(game, task, earlier, ""),
             None => self.planner.handle(game, Admission::Taken, &|_, _| Decision::Unneeded(String::new())),
         }
     }
 
-    fn store(&self, game: &GameView<'_>, task: &Task, review: &Review, report: &str) -> Handled {
+    fn store(&self, game: &GameView<'_>, task: &PendingReview, review: &Review, report: &str) -> Handled {
         let most = self.planner.options.mistakes.into();
         self.planner.handle(game, Admission::Taken, &|game, record| {
             let mistakes = mistakes::largest(record, &task.question, &review.positions, most);

@@ -55,7 +55,7 @@ struct Spelling<'a> {
 }
 
 #[derive(Default)]
-struct Name {
+struct NameUse {
     best_standing: Option<Standing>,
     kept_records: u32,
     opponents: BTreeSet<String>,
@@ -82,7 +82,7 @@ impl Years {
 #[derive(Default)]
 struct AliasEvidence {
     links: BTreeMap<[String; 2], Link>,
-    names: BTreeMap<String, Name>,
+    names: BTreeMap<String, NameUse>,
 }
 
 /// The aliases by name. No alias is given to two names, or is a name itself.

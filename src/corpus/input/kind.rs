@@ -1,7 +1,7 @@
 //! Tells records, archives and compressed streams apart, by name and by content.
 
 use super::compression::Compression;
-use crate::record::import::Format;
+use crate::record::import::ImportFormat;
 use crate::record::sgf;
 
 const RECORDS: [&str; 6] = ["sgf", "sgfs", "gib", "ngf", "ugf", "ugi"];
@@ -128,7 +128,7 @@ pub fn may_hold_games(name: &str, head: impl FnOnce() -> Vec<u8>) -> Option<&'st
     }
     let head = head();
     let text = head.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&head).trim_ascii_start();
-    if sgf::game_start(text) == Some(0) || Format::detect("", text).is_some() {
+    if sgf::game_start(text) == Some(0) || ImportFormat::detect("", text).is_some() {
         return Some(RECORD);
     }
     // Office documents and many other files are zips too, so the content alone is not enough.

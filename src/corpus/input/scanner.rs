@@ -13,7 +13,7 @@ use super::kind::{Container, is_container_name};
 use super::volumes::{self, Volumes};
 use super::{Inputs, WalkedFile};
 use crate::record::diagnostic::Code;
-use crate::record::import::Format;
+use crate::record::import::ImportFormat;
 use crate::record::raw::{Content, InputFile, Origin, Packing, RawGame, ReadFault};
 use crate::record::sgf;
 
@@ -189,7 +189,7 @@ impl<'a> Scanner<'a> {
         let container = Container::sniff(head);
         let utf16 = self.utf16(head).filter(|_| !source.was_utf16);
         if container.is_none() && utf16.is_none() {
-            source.format = Format::detect(&source.name, head);
+            source.format = ImportFormat::detect(&source.name, head);
             return self.games(source, window, stream);
         }
         let failure = Replayed(window.ended.and_then(Result::err));

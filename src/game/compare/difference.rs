@@ -84,7 +84,7 @@ pub struct PointDifference {
 }
 
 /// Moves in a row of one record.
-pub struct Stretch {
+pub struct MoveStretch {
     /// The number of the first. If there is none, that of the move which follows the gap.
     pub number: u32,
     pub turns: Vec<(Color, Play)>,
@@ -92,7 +92,7 @@ pub struct Stretch {
 
 pub struct MoveRun {
     pub kind: RunKind,
-    pub stretches: [Stretch; 2],
+    pub stretches: [MoveStretch; 2],
 }
 
 /// Every pair holds the first record's side and then the second's. All points are as the first record has them.
@@ -155,6 +155,6 @@ impl Difference {
     }
 }
 
-fn stretch(turns: &[(Color, Play)], range: Range<usize>) -> Stretch {
-    Stretch { number: range.start as u32 + 1, turns: turns[range].to_vec() }
+fn stretch(turns: &[(Color, Play)], range: Range<usize>) -> MoveStretch {
+    MoveStretch { number: range.start as u32 + 1, turns: turns[range].to_vec() }
 }

@@ -14,7 +14,7 @@ mod stones;
 mod tree;
 
 pub use copy::{Comparison, Description, FEWEST_STONES, GameCopy, Key, RecordId, Standing};
-pub use difference::{Difference, MoveRun, PlayDifference, PointDifference, Stretch, Transcript};
+pub use difference::{Difference, MoveRun, MoveStretch, PlayDifference, PointDifference, Transcript};
 pub use fields::Field;
 pub use fingerprint::{DyerSignature, Fingerprint, decode, running_hashes, start};
 pub use identity::{GameIdentity, is_one_game};

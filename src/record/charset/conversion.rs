@@ -28,7 +28,7 @@ pub struct OddBytes {
 }
 
 /// A stretch of a converted record.
-pub enum Original {
+pub enum OriginalPiece {
     Bytes(Vec<u8>),
     /// The old charset cannot hold it, so it has been added since.
     Added(String),
@@ -58,7 +58,7 @@ impl Conversion {
     }
 
     /// The converted text as it was before.
-    pub fn undo(&self, text: &str) -> Vec<Original> {
+    pub fn undo(&self, text: &str) -> Vec<OriginalPiece> {
         // After an edit that took some away, nothing says which bytes belong where.
         let all_fit = lost_runs(text).count() == self.odd.lost.len();
         let mut lost = self.odd.lost.iter().filter(|_| all_fit);
@@ -70,9 +70,9 @@ impl Conversion {
         for value in restored.as_deref().unwrap_or(text).split_inclusive(']') {
             let lost: Vec<_> = lost.by_ref().take(lost_runs(value).count()).collect();
             match (self.encode(value, &lost, &spellings), stretches.last_mut()) {
-                (Some(bytes), Some(Original::Bytes(before))) => before.extend(bytes),
-                (Some(bytes), _) => stretches.push(Original::Bytes(bytes)),
-                (None, _) => stretches.push(Original::Added(value.to_owned())),
+                (Some(bytes), Some(OriginalPiece::Bytes(before))) => before.extend(bytes),
+                (Some(bytes), _) => stretches.push(OriginalPiece::Bytes(bytes)),
+                (None, _) => stretches.push(OriginalPiece::Added(value.to_owned())),
             }
         }
         stretches

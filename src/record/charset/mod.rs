@@ -4,7 +4,7 @@ mod conversion;
 mod damaged_utf8;
 mod guess;
 
-use conversion::Original;
+use conversion::OriginalPiece;
 pub use conversion::{Conversion, OddBytes, lost_places, lost_runs};
 use damaged_utf8::DamagedUtf8;
 pub use guess::NameCharset;
@@ -22,7 +22,7 @@ const ESCAPE: u8 = 0x1B;
 
 /// How the charset was chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Basis {
+enum CharsetBasis {
     /// ASCII, as declared, or as the user said.
     Certain,
     /// The bytes are UTF-8, whatever CA says.
@@ -36,7 +36,7 @@ pub struct Decoded<'a> {
     /// Some bytes were lost to U+FFFD.
     pub is_damaged: bool,
     pub encoding: &'static Encoding,
-    basis: Basis,
+    basis: CharsetBasis,
 }
 
 /// The charset that a name stands for, with the aliases that records use.
@@ -82,12 +82,12 @@ pub fn decode<'a>(bytes: &'a [u8], given: Option<&'static Encoding>, was_utf16: 
     let utf8 = |text: &'a str, basis| Decoded { text: text.into(), is_damaged: false, encoding: UTF_8, basis };
     match valid {
         Some(text) if was_utf16 => {
-            return Decoded { is_damaged: text.contains('\u{FFFD}'), ..utf8(text, Basis::Utf16) };
+            return Decoded { is_damaged: text.contains('\u{FFFD}'), ..utf8(text, CharsetBasis::Utf16) };
         }
         Some(text)
             if text.is_ascii() && given.map_or_else(|| !is_iso_2022_jp(bytes), Encoding::is_ascii_compatible) =>
         {
-            return utf8(text, Basis::Certain);
+            return utf8(text, CharsetBasis::Certain);
         }
         _ => {}
     }
@@ -99,20 +99,22 @@ pub fn decode<'a>(bytes: &'a [u8], given: Option<&'static Encoding>, was_utf16: 
             Some(conversion) if conversion.encoding != given => return reread(conversion.undo(text), given),
             None if guess::only_passes_for_utf8(bytes, given) => {}
             // The user means the records that have not been converted yet.
-            _ => return utf8(text, Basis::Certain),
+            _ => return utf8(text, CharsetBasis::Certain),
         }
     }
     let (encoding, basis) = match given {
-        _ if bytes.starts_with(b"\xEF\xBB\xBF") && (given.is_none() || valid.is_some()) => (UTF_8, Basis::Evident),
-        Some(given) => (given, Basis::Certain),
-        None if bytes.is_ascii() => (ISO_2022_JP, Basis::Guessed),
+        _ if bytes.starts_with(b"\xEF\xBB\xBF") && (given.is_none() || valid.is_some()) => {
+            (UTF_8, CharsetBasis::Evident)
+        }
+        Some(given) => (given, CharsetBasis::Certain),
+        None if bytes.is_ascii() => (ISO_2022_JP, CharsetBasis::Guessed),
         None => match guess::evident(bytes, valid.is_some(), declared) {
-            Some(evident) => (evident, Basis::Evident),
-            None if is_iso_2022_jp(bytes) => (ISO_2022_JP, Basis::Guessed),
-            None => (guess::likeliest(bytes, declared), Basis::Guessed),
+            Some(evident) => (evident, CharsetBasis::Evident),
+            None if is_iso_2022_jp(bytes) => (ISO_2022_JP, CharsetBasis::Guessed),
+            None => (guess::likeliest(bytes, declared), CharsetBasis::Guessed),
         },
     };
-    let basis = if declared == Some(encoding) { Basis::Certain } else { basis };
+    let basis = if declared == Some(encoding) { CharsetBasis::Certain } else { basis };
     let (text, is_damaged) = match valid {
         Some(text) if encoding == UTF_8 => (text.into(), false),
         None if encoding == UTF_8 => (DamagedUtf8::decode(bytes).text.into(), true),
@@ -133,18 +135,18 @@ fn decode_legacy<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> (Cow<'a, s
 }
 
 /// Reads a record that was converted from the wrong charset as its original reads in the right one.
-fn reread(stretches: Vec<Original>, encoding: &'static Encoding) -> Decoded<'static> {
+fn reread(stretches: Vec<OriginalPiece>, encoding: &'static Encoding) -> Decoded<'static> {
     let mut whole = String::new();
     let mut is_damaged = false;
     for stretch in &stretches {
         let (text, has_lost) = match stretch {
-            Original::Bytes(bytes) => decode_legacy(bytes, encoding),
-            Original::Added(text) => (text.into(), false),
+            OriginalPiece::Bytes(bytes) => decode_legacy(bytes, encoding),
+            OriginalPiece::Added(text) => (text.into(), false),
         };
         whole += &text;
         is_damaged |= has_lost;
     }
-    Decoded { text: whole.into(), is_damaged, encoding, basis: Basis::Certain }
+    Decoded { text: whole.into(), is_damaged, encoding, basis: CharsetBasis::Certain }
 }
 
 /// The bytes that [`decode`] has read in this charset. They are not the file's if it has undone a conversion.
@@ -153,8 +155,8 @@ pub fn bytes_read<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Cow<'a, [
         return bytes.into();
     };
     let piece = |stretch| match stretch {
-        Original::Bytes(bytes) => bytes,
-        Original::Added(text) => encode(&text, encoding).unwrap_or(text.as_bytes().into()).into_owned(),
+        OriginalPiece::Bytes(bytes) => bytes,
+        OriginalPiece::Added(text) => encode(&text, encoding).unwrap_or(text.as_bytes().into()).into_owned(),
     };
     conversion.undo(text).into_iter().flat_map(piece).collect()
 }
@@ -171,17 +173,17 @@ fn is_iso_2022_jp(bytes: &[u8]) -> bool {
 impl Decoded<'_> {
     /// `text` is the SGF that the findings point into. Only SGF files can declare a charset.
     pub fn report(&self, text: &str, is_sgf: bool, findings: &mut Findings) {
-        if self.basis != Basis::Certain {
+        if self.basis != CharsetBasis::Certain {
             let declared = declaration(text.as_bytes()).filter(|_| is_sgf);
             let first_foreign = || text.bytes().position(|byte| !byte.is_ascii()).unwrap_or(0);
             let at = declared.map_or_else(first_foreign, |(at, _)| at) as u32;
             let label = declared.map(|(_, label)| String::from_utf8_lossy(label));
-            let name = if self.basis == Basis::Utf16 { "UTF-16" } else { self.encoding.name() };
+            let name = if self.basis == CharsetBasis::Utf16 { "UTF-16" } else { self.encoding.name() };
             match (self.basis, label.as_deref().map(Excerpt)) {
-                (Basis::Guessed, None) => {
+                (CharsetBasis::Guessed, None) => {
                     findings.add(Code::CharsetGuessed, at, format_args!("no charset is declared; read as {name}"));
                 }
-                (Basis::Guessed, Some(label)) => {
+                (CharsetBasis::Guessed, Some(label)) => {
                     findings.add(Code::CharsetGuessed, at, format_args!("CA[{label}] does not fit; read as {name}"));
                 }
                 (_, Some(label)) => {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::Severity;
 
-struct Entry {
+struct CodeFacts {
     name: &'static str,
     severity: Severity,
     departure: bool,
@@ -32,7 +32,7 @@ macro_rules! codes {
             pub const ALL: &[Code] = &[$(Code::$variant),*];
         }
 
-        static TABLE: &[Entry] = &[$(Entry {
+        static TABLE: &[CodeFacts] = &[$(CodeFacts {
             name: $name, severity: Severity::$severity, departure: $departure, summary: $summary, help: $help
         }),*];
     };

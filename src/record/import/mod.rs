@@ -9,19 +9,19 @@ mod ugf_review;
 use crate::record::diagnostic::{Code, Findings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub enum Format {
+pub enum ImportFormat {
     Gib,
     Ngf,
     Ugf,
 }
 
-impl Format {
+impl ImportFormat {
     pub fn name(self) -> &'static str {
         ["GIB", "NGF", "UGF"][self as usize]
     }
 
     /// The content decides where it can, for downloads are often misnamed. `None` for SGF.
-    pub fn detect(name: &str, head: &[u8]) -> Option<Format> {
+    pub fn detect(name: &str, head: &[u8]) -> Option<ImportFormat> {
         let head = head.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(head).trim_ascii_start();
         if head.starts_with(b"(;") {
             return None;
@@ -31,11 +31,11 @@ impl Format {
         };
         let is_named = |extension: &str| name.to_ascii_lowercase().ends_with(extension);
         if head.starts_with(b"\\HS") || is_named(".gib") && lines().any(|line| line == b"\\GS") {
-            Some(Format::Gib)
+            Some(ImportFormat::Gib)
         } else if lines().take(8).any(|line| line.eq_ignore_ascii_case(b"[Header]")) {
-            Some(Format::Ugf)
+            Some(ImportFormat::Ugf)
         } else if crate::record::sgf::game_start(head).is_none() && (is_named(".ngf") || lines().any(ngf::is_move)) {
-            Some(Format::Ngf)
+            Some(ImportFormat::Ngf)
         } else {
             None
         }
@@ -44,9 +44,9 @@ impl Format {
     /// Where the second game starts, in a file that was joined from several.
     pub fn next_game(self, bytes: &[u8]) -> Option<usize> {
         let marker: &[u8] = match self {
-            Format::Gib => b"\\HS",
-            Format::Ugf => b"[Header]",
-            Format::Ngf => return ngf::next_game(bytes),
+            ImportFormat::Gib => b"\\HS",
+            ImportFormat::Ugf => b"[Header]",
+            ImportFormat::Ngf => return ngf::next_game(bytes),
         };
         let ends_line = |&at: &usize| matches!(bytes.get(at + marker.len()), Some(b'\r' | b'\n'));
         memchr::memmem::find_iter(bytes, marker).filter(ends_line).nth(1)
@@ -61,9 +61,9 @@ impl Format {
             return Err("the file holds two versions of a game");
         }
         let translation = match self {
-            Format::Gib => gib::read(text),
-            Format::Ngf => ngf::read(text),
-            Format::Ugf => ugf::read(text),
+            ImportFormat::Gib => gib::read(text),
+            ImportFormat::Ngf => ngf::read(text),
+            ImportFormat::Ugf => ugf::read(text),
         };
         let mut translation = translation?;
         // A record in SGF that was joined to this one must not go unnoticed.

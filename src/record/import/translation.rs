@@ -174,24 +174,24 @@ impl Translation {
 
     /// Without recursion, for a file may nest them to any depth.
     fn write_variations(&self, firsts: &[usize], sgf: &mut String) {
-        enum Next {
+        enum Unwritten {
             Branch(usize),
             Move(usize),
             Close,
         }
-        let mut pending: Vec<_> = firsts.iter().rev().map(|&first| Next::Branch(first)).collect();
+        let mut pending: Vec<_> = firsts.iter().rev().map(|&first| Unwritten::Branch(first)).collect();
         while let Some(next) = pending.pop() {
             match next {
-                Next::Close => sgf.push(')'),
-                Next::Branch(index) => {
+                Unwritten::Close => sgf.push(')'),
+                Unwritten::Branch(index) => {
                     sgf.push('(');
-                    pending.extend([Next::Close, Next::Move(index)]);
+                    pending.extend([Unwritten::Close, Unwritten::Move(index)]);
                 }
-                Next::Move(index) => {
+                Unwritten::Move(index) => {
                     self.write_move(self.varied[index], Commented::InVariation(index), sgf);
                     match self.variations.get(&Commented::InVariation(index)).map_or(&[][..], Vec::as_slice) {
-                        &[only] => pending.push(Next::Move(only)),
-                        several => pending.extend(several.iter().rev().map(|&first| Next::Branch(first))),
+                        &[only] => pending.push(Unwritten::Move(only)),
+                        several => pending.extend(several.iter().rev().map(|&first| Unwritten::Branch(first))),
                     }
                 }
             }

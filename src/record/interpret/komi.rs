@@ -8,7 +8,7 @@ use crate::record::diagnostic::{Code, Findings, Severity};
 use crate::record::sgf::{Id, Property, value};
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Reading {
+pub struct KomiReading {
     pub value: Option<Komi>,
     pub assumed: bool,
     /// The game may have had another komi.
@@ -24,11 +24,14 @@ pub fn read(
     handicap: &Handicap,
     rules: Option<Rules>,
     findings: &mut Findings,
-) -> Reading {
+) -> KomiReading {
     let Some(property) = header.get(Id::KM) else {
         // An old program stored half points under its own key.
         let halves = header.get(Id::KI).and_then(|property| property.value().trim().parse::<i16>().ok());
-        return Reading { value: halves.map(|halves| Komi(Score::halves(halves.into()))), ..Reading::default() };
+        return KomiReading {
+            value: halves.map(|halves| Komi(Score::halves(halves.into()))),
+            ..KomiReading::default()
+        };
     };
     let standard = value::hundredths(property.value()).map(|hundredths| Quantity { hundredths, unit: None });
     let in_words = || phrase::komi::komi(&prose::plain(property.value()));
@@ -37,20 +40,20 @@ pub fn read(
         Some((written, komi, in_stones))
     }) else {
         findings.add(Code::BadKomi, property.offset, format_args!("{property} is not understood; komi is unknown"));
-        return Reading::default();
+        return KomiReading::default();
     };
     if Score::from_hundredths(written.hundredths) != Some(komi.0) {
         findings.add(Code::ScaledKomi, property.offset, format_args!("{property} is read as {komi} points"));
     } else if standard.is_none() {
         findings.add(Code::NonstandardKomi, property.offset, format_args!("{property} is read as {komi}"));
     }
-    let reading = Reading { value: Some(komi), in_stones, ..Reading::default() };
+    let reading = KomiReading { value: Some(komi), in_stones, ..KomiReading::default() };
     if provenance.assumed_komi == Some(komi) || provenance.doubted_komi == Some(komi) {
         let assumed = provenance.assumed_komi == Some(komi);
         let state = if assumed { "assumed" } else { "in doubt" };
         let message = format_args!("{property} was {state} when the record was rewritten");
         findings.add_as(Severity::Note, Code::AssumedKomi, property.offset, message);
-        return Reading { assumed, is_doubted: true, ..reading };
+        return KomiReading { assumed, is_doubted: true, ..reading };
     }
     doubt(property, habits, handicap, rules, findings, reading).unwrap_or(reading)
 }
@@ -62,14 +65,14 @@ fn doubt(
     handicap: &Handicap,
     rules: Option<Rules>,
     findings: &mut Findings,
-    reading: Reading,
-) -> Option<Reading> {
+    reading: KomiReading,
+) -> Option<KomiReading> {
     let komi = reading.value?;
     if handicap.stated.is_some_and(|stones| stones > 0) {
         return None;
     }
     let at = property.offset;
-    let doubted = Reading { is_doubted: true, ..reading };
+    let doubted = KomiReading { is_doubted: true, ..reading };
     if handicap.as_moves > 0 && komi.0 > Score::whole(1) {
         findings.add(Code::AssumedKomi, at, format_args!("komi {komi} is kept, but a handicap game may have had none"));
         return Some(doubted);
@@ -90,7 +93,7 @@ fn doubt(
                 at,
                 format_args!("Fox writes {property} in even games; {usual} is assumed"),
             );
-            Some(Reading { value: Some(usual), assumed: true, ..doubted })
+            Some(KomiReading { value: Some(usual), assumed: true, ..doubted })
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::record::diagnostic::{Code, Findings, Severity};
 use crate::record::sgf::{Id, value};
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Reading {
+pub struct ResultReading {
     pub outcome: Option<Outcome>,
     pub is_partial: bool,
 }
@@ -33,16 +33,16 @@ pub fn read(
     header: &HeaderProperties<'_>,
     size: Size,
     habits: &Habits,
-    komi: &komi::Reading,
+    komi: &komi::KomiReading,
     rules: Option<Rules>,
     findings: &mut Findings,
-) -> Reading {
-    let Some(property) = header.get(Id::RE) else { return Reading::default() };
+) -> ResultReading {
+    let Some(property) = header.get(Id::RE) else { return ResultReading::default() };
     let standard = standard(property.value());
     let in_words = || in_words(property.value(), size, header.text(Id::HA).parse().ok());
     let Some(mut written) = standard.map(StatedResult::from).or_else(in_words) else {
         findings.add(Code::BadResult, property.offset, format_args!("{property} is not understood"));
-        return Reading::default();
+        return ResultReading::default();
     };
     let is_in_stones = |margin: Score| {
         margin.has_quarter()
@@ -72,7 +72,7 @@ pub fn read(
     } else if standard != Some(outcome) {
         findings.add(Code::NonstandardResult, property.offset, format_args!("{property} is read as {outcome}"));
     }
-    Reading { outcome: Some(outcome), is_partial: standard.is_none() && says_partial(property.value()) }
+    ResultReading { outcome: Some(outcome), is_partial: standard.is_none() && says_partial(property.value()) }
 }
 
 /// A word that is not understood may take back what the others say, as in `B+3.5 annulled`.
@@ -97,7 +97,7 @@ fn is_win_by_nothing(raw: &str) -> bool {
 }
 
 /// A margin without quarters is in stones if the record counts so and the doubled margin fits the komi.
-fn implies_stones(margin: Score, habits: &Habits, komi: &komi::Reading, rules: Option<Rules>) -> bool {
+fn implies_stones(margin: Score, habits: &Habits, komi: &komi::KomiReading, rules: Option<Rules>) -> bool {
     let is_area = rules.map_or(komi.in_stones, |rules| rules.counting == Counting::Area);
     let fits = komi.value.is_some_and(|komi| komi.0.is_whole() == margin.stones_to_points().is_whole());
     is_area && fits && (komi.in_stones || habits.counts_in_stones)

@@ -8,7 +8,7 @@ use std::path::{MAIN_SEPARATOR, PathBuf};
 use std::sync::Arc;
 
 use crate::record::diagnostic::Code;
-use crate::record::import::Format;
+use crate::record::import::ImportFormat;
 
 /// A file, or a member of an archive.
 #[derive(Clone, Debug)]
@@ -21,7 +21,7 @@ pub struct InputFile {
     pub depth: usize,
     pub packing: Packing,
     /// `None` for SGF.
-    pub format: Option<Format>,
+    pub format: Option<ImportFormat>,
     /// The bytes have been converted to UTF-8 already.
     pub was_utf16: bool,
 }

@@ -4,7 +4,7 @@ mod command;
 mod protocol;
 
 use command::AnalysisCommand;
-pub use protocol::{GameQuery, PositionAnswer};
+pub use protocol::{EngineQuery, PositionAnswer};
 use protocol::{MODELS_QUERY, Reply, VERSION_QUERY};
 
 use std::collections::HashMap;
@@ -29,7 +29,7 @@ pub struct GameAnswer {
 }
 
 struct SentGame {
-    query: GameQuery,
+    query: EngineQuery,
     answer: GameAnswer,
     missing: usize,
     refusal: Option<String>,
@@ -85,7 +85,7 @@ impl Analyst {
         self.network.clone().or_else(|| self.command.network_name()).unwrap_or_else(|| "unknown".to_owned())
     }
 
-    pub fn send(&mut self, query: GameQuery, visits: u32) -> Ticket {
+    pub fn send(&mut self, query: EngineQuery, visits: u32) -> Ticket {
         self.games_sent += 1;
         let ticket = Ticket(self.games_sent);
         if self.games.values().all(SentGame::is_done) {

@@ -18,7 +18,7 @@ const MOST_TEXT_CHARS: usize = 160;
 
 /// One game, as the engine is told it.
 #[derive(Clone, Debug)]
-pub struct GameQuery {
+pub struct EngineQuery {
     pub size: Size,
     pub rules: Rules,
     /// All that White has beyond the board, in whole or half points.
@@ -39,7 +39,7 @@ pub struct PositionAnswer {
     pub line: Vec<Option<Point>>,
 }
 
-impl GameQuery {
+impl EngineQuery {
     /// Who the engine takes to be on turn after so many moves.
     pub fn to_play(&self, turn: usize) -> Color {
         turn.checked_sub(1).map_or(self.moves[0].0, |last| self.moves[last].0.opponent())
@@ -174,7 +174,7 @@ impl Reply {
     }
 
     /// The turn and its answer, if this is the last word on a position that was asked for.
-    pub fn position(&self, query: &GameQuery) -> Result<Option<(usize, PositionAnswer)>, EngineError> {
+    pub fn position(&self, query: &EngineQuery) -> Result<Option<(usize, PositionAnswer)>, EngineError> {
         let is_wanted = |turn: &usize| !self.is_during_search && query.turns.binary_search(turn).is_ok();
         let Some(turn) = self.turn_number.filter(is_wanted) else { return Ok(None) };
         let figures = self.root_info.as_ref().and_then(|root| {

@@ -19,7 +19,7 @@ pub fn check_convertible(tree: Tree<'_>) -> Result<(), RewriteError> {
 
 /// What a figure from Black's side says.
 #[derive(Clone, Copy)]
-enum Figure {
+enum FigureKind {
     /// A share of this whole.
     Chance(f64),
     /// A lead or a komi.
@@ -28,13 +28,13 @@ enum Figure {
 
 /// Gives the figures from the side of the player who now has Black.
 pub fn swap(edits: &mut TextEdits<'_>) -> Result<(), RewriteError> {
-    use Figure::{Chance, Points};
+    use FigureKind::{Chance, Points};
     check_convertible(edits.tree())?;
     for property in edits.tree().stored_properties() {
         let Some(analysis) = property.analysis() else { continue };
         for raw in property.values() {
             // By their places among the colons.
-            let figures: &[(usize, Figure)] = match analysis {
+            let figures: &[(usize, FigureKind)] = match analysis {
                 StoredAnalysis::BlackChance => &[(0, Chance(100.0))],
                 StoredAnalysis::SabakiLead | StoredAnalysis::OgatakLead => &[(0, Points)],
                 StoredAnalysis::Q5GoChance => &[(1, Chance(1.0)), (2, Points)],
@@ -53,13 +53,13 @@ pub fn swap(edits: &mut TextEdits<'_>) -> Result<(), RewriteError> {
     Ok(())
 }
 
-impl Figure {
+impl FigureKind {
     fn swapped(self, written: &str) -> Option<String> {
         let number = written.parse::<f64>().ok().filter(|number| number.is_finite())?;
         let decimals = written.split_once('.').map_or(0, |(_, decimals)| decimals.len().min(15));
         Some(match self {
-            Figure::Chance(whole) => format!("{:.decimals$}", whole - number),
-            Figure::Points => negated(written),
+            FigureKind::Chance(whole) => format!("{:.decimals$}", whole - number),
+            FigureKind::Points => negated(written),
         })
     }
 }

@@ -15,7 +15,7 @@ use super::{Meaning, ProvenDraft, RewriteError, TextEdits};
 use crate::game::GameView;
 use crate::record::Record;
 use crate::record::diagnostic::Code;
-use crate::record::import::Format;
+use crate::record::import::ImportFormat;
 use crate::record::raw::Content;
 use crate::record::sgf::{Document, DocumentNode, Id, Property, Tree, value};
 
@@ -31,7 +31,7 @@ pub struct Repaired {
 
 /// A change that no finding describes.
 pub enum Remark {
-    Converted(Format),
+    Converted(ImportFormat),
     WrittenInUtf8,
     AddedFormat,
     /// An original that now stands in GC.

@@ -28,7 +28,7 @@ const MOST_MOVES_BACK: f32 = 110.0;
 const PLAYOUTS_WHEN_REWOUND: u32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Subject {
+pub enum ExampleKind {
     /// The count of each game, as a line of JSON for tools/label.py
     Counts,
     /// Positions from the endgame, with the next move and what became of each point
@@ -41,11 +41,11 @@ pub enum Subject {
 pub type DeadLists = HashMap<String, Vec<String>>;
 
 /// Appends the examples that a counted game gives, if it gives any.
-pub fn write_examples(subject: Subject, lists: &DeadLists, name: &str, record: &Record<'_>, out: &mut Vec<u8>) {
+pub fn write_examples(subject: ExampleKind, lists: &DeadLists, name: &str, record: &Record<'_>, out: &mut Vec<u8>) {
     match subject {
-        Subject::Counts => write_count(lists, name, record, out),
-        Subject::Endgames => LabelledGame::of(lists, name, record).and_then(|game| game.write_endgames(out)),
-        Subject::Ends => LabelledGame::of(lists, name, record).map(|game| game.write_end(out)),
+        ExampleKind::Counts => write_count(lists, name, record, out),
+        ExampleKind::Endgames => LabelledGame::of(lists, name, record).and_then(|game| game.write_endgames(out)),
+        ExampleKind::Ends => LabelledGame::of(lists, name, record).map(|game| game.write_end(out)),
     };
 }
 

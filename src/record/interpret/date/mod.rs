@@ -45,7 +45,7 @@ impl Day {
     }
 
     /// The day that a later item of a list stands for, given the one before it.
-    fn followed_by(self, parts: &[Number]) -> Option<Day> {
+    fn followed_by(self, parts: &[Numeral]) -> Option<Day> {
         let year = u32::from(self.year);
         let month = u32::from(self.month);
         match *parts {
@@ -67,7 +67,7 @@ impl Day {
         next_day.or_else(next_month).or_else(|| Day::new(year + 1, u32::from(month > 0), first_day))
     }
 
-    fn from_parts(parts: &[Number]) -> Option<Day> {
+    fn from_parts(parts: &[Numeral]) -> Option<Day> {
         let part = |index: usize| parts.get(index).map_or(0, |number| number.value);
         Day::new(part(0), part(1), part(2)).filter(|_| parts.len() <= 3 && parts[0].digits == 4)
     }
@@ -97,16 +97,16 @@ pub struct Date<'a> {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Number {
+struct Numeral {
     value: u32,
     digits: usize,
 }
 
-impl Number {
-    fn parse(digits: &[u8]) -> Option<Number> {
+impl Numeral {
+    fn parse(digits: &[u8]) -> Option<Numeral> {
         let is_number = (1..=8).contains(&digits.len()) && digits.iter().all(u8::is_ascii_digit);
         let value = || digits.iter().fold(0, |value, digit| value * 10 + u32::from(digit - b'0'));
-        is_number.then(|| Number { value: value(), digits: digits.len() })
+        is_number.then(|| Numeral { value: value(), digits: digits.len() })
     }
 }
 
@@ -115,8 +115,8 @@ pub fn read<'a>(property: Property<'a>, findings: &mut Findings) -> Option<Date<
     if let Some(first) = standard(raw) {
         return Some(Date { text: raw.into(), first });
     }
-    let listed = listed(raw).collect::<Option<_>>().map(|days| words::Reading { days, doubt: None });
-    let Some(words::Reading { mut days, doubt }) = listed.or_else(|| words::read(raw)) else {
+    let listed = listed(raw).collect::<Option<_>>().map(|days| words::DateReading { days, doubt: None });
+    let Some(words::DateReading { mut days, doubt }) = listed.or_else(|| words::read(raw)) else {
         findings.add(Code::BadDate, property.offset, format_args!("{property} is not a date"));
         return None;
     };
@@ -145,12 +145,12 @@ pub fn standard(raw: &str) -> Option<Day> {
 fn listed(raw: &str) -> impl Iterator<Item = Option<Day>> {
     let mut last: Option<Day> = None;
     raw.as_bytes().split(|&byte| byte == b',').map(move |item| {
-        let mut parts = [Number { value: 0, digits: 0 }; 3];
+        let mut parts = [Numeral { value: 0, digits: 0 }; 3];
         let mut count = 0;
         for part in item.split(|&byte| byte == b'-') {
             let is_padded =
-                |number: &Number| number.value > 0 && (number.digits == 2 || number.digits == 4 && count == 0);
-            *parts.get_mut(count)? = Number::parse(part).filter(is_padded)?;
+                |number: &Numeral| number.value > 0 && (number.digits == 2 || number.digits == 4 && count == 0);
+            *parts.get_mut(count)? = Numeral::parse(part).filter(is_padded)?;
             count += 1;
         }
         last = match last {

@@ -3,7 +3,7 @@
 use super::super::prose::{self, pattern};
 use super::remarks::{date_in, without_remarks};
 use super::times::without_times;
-use super::{Day, Number};
+use super::{Day, Numeral};
 
 /// A longer range is a game that was adjourned, and to list each of its days would be false.
 const MOST_DAYS_IN_RANGE: usize = 4;
@@ -14,14 +14,14 @@ const OTHER_NUMBER: &str = "has a number that may be no part of the date";
 
 /// The days that are certain, and the doubt if there is one.
 #[derive(Default)]
-pub struct Reading {
+pub struct DateReading {
     pub days: Vec<Day>,
     pub doubt: Option<&'static str>,
 }
 
-impl Reading {
-    fn doubtful(day: Option<Day>, doubt: &'static str) -> Reading {
-        Reading { days: day.into_iter().collect(), doubt: Some(doubt) }
+impl DateReading {
+    fn doubtful(day: Option<Day>, doubt: &'static str) -> DateReading {
+        DateReading { days: day.into_iter().collect(), doubt: Some(doubt) }
     }
 
     /// Adds a day, and the days up to it if `separator` makes it the end of a range.
@@ -53,7 +53,7 @@ impl Reading {
 /// A number in a date, with the text between it and the number before.
 #[derive(Clone, Copy)]
 struct Part<'a> {
-    number: Number,
+    number: Numeral,
     separator: &'a str,
 }
 
@@ -61,20 +61,20 @@ fn parts(text: &str) -> Option<Vec<Part<'_>>> {
     let mut end = 0;
     let part = |found: regex_lite::Match<'_>| {
         let separator = text[std::mem::replace(&mut end, found.end())..found.start()].trim();
-        Some(Part { number: Number::parse(found.as_str().as_bytes())?, separator })
+        Some(Part { number: Numeral::parse(found.as_str().as_bytes())?, separator })
     };
     pattern!(r"\d+").find_iter(text).map(part).collect()
 }
 
-pub fn read(raw: &str) -> Option<Reading> {
+pub fn read(raw: &str) -> Option<DateReading> {
     let plain = prose::plain(raw);
     if pattern!(r"^(\?+|-+|none|unknown|不明|不详|0+([-/.]0+)*)$").is_match(&plain) {
-        return Some(Reading::default());
+        return Some(DateReading::default());
     }
     let text = with_western_year(&without_times(&without_remarks(&plain)));
     if pattern!(r"\d0('?s\b|年代|년대)|\b(or|before|after)\b|[以之][前后後降]|이[전후]|^[<>]").is_match(&text)
     {
-        return Some(Reading::doubtful(None, "names no single date"));
+        return Some(DateReading::doubtful(None, "names no single date"));
     }
     let text = pattern!(r"\b(\d{4})(\d\d)(\d\d)\b").replace_all(&text, "$1-$2-$3");
     let date = date_in(&text).unwrap_or(&text);
@@ -87,9 +87,9 @@ pub fn read(raw: &str) -> Option<Reading> {
     if pattern!(r"\bca?\b|circa|approx|about|around|\?|\+$|^[~〜]|[约約頃]|ごろ|左右|前[后後]|[년월일] ?(경|쯤)( |$)")
         .is_match(&text)
     {
-        return Some(Reading::doubtful(year, "is only approximate"));
+        return Some(DateReading::doubtful(year, "is only approximate"));
     } else if first.year < FIRST_GREGORIAN_YEAR && pattern!(r"明治.*月|\)\s*\d+月").is_match(&plain) {
-        return Some(Reading::doubtful(year, "may be in the lunar calendar"));
+        return Some(DateReading::doubtful(year, "may be in the lunar calendar"));
     } else if digits(date) < digits(&text) {
         reading.doubt.get_or_insert(OTHER_NUMBER);
     } else if first.month == 0 && !has_only_seasons.is_match(&text) {
@@ -98,7 +98,7 @@ pub fn read(raw: &str) -> Option<Reading> {
     Some(reading)
 }
 
-fn of_numbers(text: &str) -> Option<Reading> {
+fn of_numbers(text: &str) -> Option<DateReading> {
     let parts = parts(text)?;
     let year_at = parts.iter().position(|part| part.number.digits == 4);
     let year = year_at.and_then(|at| Day::new(parts[at].number.value, 0, 0));
@@ -112,23 +112,23 @@ fn of_numbers(text: &str) -> Option<Reading> {
         _ if pattern!(r"^\d{4}[-/.]\d\d?[-/.]\d").is_match(text) => year_first(&parts),
         (&[month], _) if pattern!(r"[a-z].*\d{4}.*\d").is_match(text) => {
             let before_year = in_month(year?, month, &parts[..year_at?])?;
-            Some(Reading { doubt: Some(OTHER_NUMBER), ..before_year })
+            Some(DateReading { doubt: Some(OTHER_NUMBER), ..before_year })
         }
         (&[month], _) => in_month(year?, month, &short),
-        ([_, ..], _) => across_months(text, year?).or(Some(Reading::doubtful(year, "spans several months"))),
+        ([_, ..], _) => across_months(text, year?).or(Some(DateReading::doubtful(year, "spans several months"))),
         (_, [first, ..]) if first.number.digits == 4 => year_first(&parts),
         (_, [.., last]) if last.number.digits == 4 => year_last(year?, &short),
-        (_, [_, _, _]) if short.len() == 3 => Some(Reading::doubtful(None, "has no four-digit year")),
+        (_, [_, _, _]) if short.len() == 3 => Some(DateReading::doubtful(None, "has no four-digit year")),
         _ => None,
     }
 }
 
 /// `14.03.2021 - 15.03.2021`, `31 March 2021 to 1 April 2021`.
-fn two_days_with_the_year_last(text: &str) -> Option<Reading> {
+fn two_days_with_the_year_last(text: &str) -> Option<DateReading> {
     let form = pattern!(r"^(\D*\d\d?\D.*?\d{4})((\D+)\d\d?\D.*\d{4}\D*)$").captures(text)?;
-    let mut reading = Reading::default();
+    let mut reading = DateReading::default();
     for (separator, date) in [("", &form[1]), (&form[3], &form[2])] {
-        let Reading { days, doubt: None } = read(date)? else { return None };
+        let DateReading { days, doubt: None } = read(date)? else { return None };
         let [day] = days[..] else { return None };
         reading.push(separator, day);
     }
@@ -144,7 +144,7 @@ fn month_named(word: &str) -> Option<u32> {
 }
 
 /// `31 March - 1 April 1962`, `March 30, 31 and April 2, 1962`, `March - April 1962`: named months and one year.
-fn across_months(text: &str, year: Day) -> Option<Reading> {
+fn across_months(text: &str, year: Day) -> Option<DateReading> {
     let mut months = Vec::new();
     // Each with how many months are named before it.
     let mut days = Vec::new();
@@ -157,9 +157,9 @@ fn across_months(text: &str, year: Day) -> Option<Reading> {
         let before = text[std::mem::replace(&mut end, word.end())..word.start()].trim();
         separator = if matches!(before, "" | "of" | "de") { separator } else { before };
         let digits = word.as_str().trim_end_matches(|c: char| !c.is_ascii_digit());
-        match Number::parse(digits.as_bytes()) {
+        match Numeral::parse(digits.as_bytes()) {
             None => months.push((month_named(word.as_str())?, separator)),
-            Some(Number { digits: 4, .. }) => years += 1,
+            Some(Numeral { digits: 4, .. }) => years += 1,
             Some(number) => days.push((months.len(), Part { number, separator: std::mem::take(&mut separator) })),
         }
     }
@@ -175,7 +175,7 @@ fn across_months(text: &str, year: Day) -> Option<Reading> {
     let last_month = listed.last().filter(|_| years == 1 && has_each_month)?.0;
     // The year stands at the end, so a December before its January is of the year before.
     let is_new_year = listed[0].0 == 12 && last_month == 1 && pattern!(r"\d{4}\W*$").is_match(text);
-    let mut reading = Reading::default();
+    let mut reading = DateReading::default();
     for (month, day, separator) in listed {
         let year = u32::from(year.year) - u32::from(is_new_year && month == 12);
         reading.push(separator, Day::new(year, month, day)?);
@@ -184,8 +184,8 @@ fn across_months(text: &str, year: Day) -> Option<Reading> {
 }
 
 /// These days of one month, or the month itself if there are none.
-fn in_month(year: Day, month: u32, days: &[Part<'_>]) -> Option<Reading> {
-    let mut reading = Reading::default();
+fn in_month(year: Day, month: u32, days: &[Part<'_>]) -> Option<DateReading> {
+    let mut reading = DateReading::default();
     for day in days {
         reading.push(day.separator, Day::new(year.year.into(), month, day.number.value)?);
     }
@@ -197,17 +197,17 @@ fn in_month(year: Day, month: u32, days: &[Part<'_>]) -> Option<Reading> {
 }
 
 /// `10-11.01.2002`, `12/25/2001`: the numbers that come before the year.
-fn year_last(year: Day, before: &[Part<'_>]) -> Option<Reading> {
+fn year_last(year: Day, before: &[Part<'_>]) -> Option<DateReading> {
     let may_be_month = |part: Part<'_>| part.number.value <= 12;
     match *before {
         [first, second] if may_be_month(first) && may_be_month(second) && first.number.value != second.number.value => {
-            Some(Reading::doubtful(Some(year), "may have the day or the month first"))
+            Some(DateReading::doubtful(Some(year), "may have the day or the month first"))
         }
         [month, day] if !may_be_month(day) => in_month(year, month.number.value, &[day]),
         [a, b, c, d] if let Some(reading) = over_month_end(year, [a, b, c, d]) => Some(reading),
         // Two whole dates, whose months must not be taken for days.
         [_, first_month, .., month] if first_month.separator == month.separator && before.len() > 3 => {
-            Some(Reading::doubtful(Some(year), "names several dates with the year last"))
+            Some(DateReading::doubtful(Some(year), "names several dates with the year last"))
         }
         [ref days @ .., month] => in_month(year, month.number.value, days),
         [] => None,
@@ -215,7 +215,7 @@ fn year_last(year: Day, before: &[Part<'_>]) -> Option<Reading> {
 }
 
 /// `31.03-01.04.1962` and `3/31-4/1/1962`, where the first day cannot be a month.
-fn over_month_end(year: Day, parts: [Part<'_>; 4]) -> Option<Reading> {
+fn over_month_end(year: Day, parts: [Part<'_>; 4]) -> Option<DateReading> {
     let [first_day, first_month, day, month] = match parts.map(|part| part.number.value) {
         [(13..), ..] => [0, 1, 2, 3],
         [_, (13..), ..] => [1, 0, 3, 2],
@@ -226,15 +226,15 @@ fn over_month_end(year: Day, parts: [Part<'_>; 4]) -> Option<Reading> {
     if parts[1].separator != parts[3].separator || between == parts[1].separator || month != first_month + 1 {
         return None;
     }
-    let mut reading = Reading::default();
+    let mut reading = DateReading::default();
     reading.push("", Day::new(year.year.into(), first_month, first_day)?);
     reading.push(between, Day::new(year.year.into(), month, day)?);
     Some(reading)
 }
 
 /// `2001/2/3`, `2001.02.03-04`, `1961-08-00`: the first separator joins parts, and any other may start a new day.
-fn year_first(parts: &[Part<'_>]) -> Option<Reading> {
-    let mut reading = Reading::default();
+fn year_first(parts: &[Part<'_>]) -> Option<DateReading> {
+    let mut reading = DateReading::default();
     let mut start = 0;
     for end in 1..=parts.len() {
         let goes_on = |next: &Part<'_>| next.separator == parts[1].separator && next.number.digits != 4;
@@ -255,7 +255,7 @@ fn year_first(parts: &[Part<'_>]) -> Option<Reading> {
             Some(&last) => last.followed_by(&numbers),
         };
         let Some(day) = day else {
-            return (start > 0).then_some(Reading { doubt: Some(OTHER_NUMBER), ..reading });
+            return (start > 0).then_some(DateReading { doubt: Some(OTHER_NUMBER), ..reading });
         };
         reading.push(parts[start].separator, day);
         start = end;

@@ -13,7 +13,7 @@ use crate::record::sgf::Property;
 const MOST_BYTES: u64 = 2 << 20;
 
 #[derive(Deserialize)]
-struct Search {
+struct StoredSearch {
     root: Root,
 }
 
@@ -33,6 +33,6 @@ pub fn read(property: Property<'_>) -> Option<Evaluation> {
     let compressed = BASE64_STANDARD.decode(encoded).ok()?;
     let mut json = Vec::new();
     GzDecoder::new(&compressed[..]).take(MOST_BYTES).read_to_end(&mut json).ok()?;
-    let Search { root } = serde_json::from_slice(&json).ok()?;
+    let StoredSearch { root } = serde_json::from_slice(&json).ok()?;
     Evaluation::new(root.winrate, root.score_lead, root.visits)
 }
