@@ -3,7 +3,6 @@
 mod count;
 mod cursor;
 mod game;
-mod line_sgf;
 mod node;
 mod position;
 mod saved;

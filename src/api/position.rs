@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::line_sgf::{self, LineHeader};
 use super::{BoardSnapshot, Move};
 use crate::game::Game;
 use crate::game::edit::RewriteError;
+use crate::game::edit::line_document::LineHeader;
 use crate::go::{Color, Komi, Point, Rectangle, Regions, RuleSet, Size};
 use crate::record::diagnostic::Code;
 use crate::record::replay::{Replay, Violation};
@@ -186,7 +186,7 @@ impl Position {
         if self.replay.line().to_move.is_none() && !(line.is_empty() && self.to_play() == Color::Black) {
             line.push(Action::Turn(self.to_play()));
         }
-        let game: Game = line_sgf::write(&self.header, &line).parse().map_err(|_| RewriteError::Misread)?;
+        let game: Game = self.header.document(&line).write().parse().map_err(|_| RewriteError::Misread)?;
         let end = Position::after(game.record(), game.record().main_line.len());
         let is_same = end.board() == self.board()
             && end.to_play() == self.to_play()

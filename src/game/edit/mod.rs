@@ -4,6 +4,7 @@ pub mod change;
 mod collection;
 mod draft;
 pub mod fix;
+pub mod line_document;
 mod meaning;
 mod names;
 mod patch;

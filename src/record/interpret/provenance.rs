@@ -4,6 +4,7 @@
 
 use super::{HeaderProperties, Source};
 use crate::go::{Komi, RuleSet};
+use crate::record::sgf::DocumentProperty;
 
 /// Each value only holds while the record still agrees with it, so a correction made in an editor wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -59,16 +60,21 @@ impl Provenance {
 
     /// The property as SGF; empty if there is nothing to say.
     pub fn write(&self) -> String {
+        self.property().map(|property| property.to_string()).unwrap_or_default()
+    }
+
+    /// `None` if there is nothing to say.
+    pub fn property(&self) -> Option<DocumentProperty> {
         let values = [
-            self.source.map(|source| format!("[source:{}]", source.map_or(UNKNOWN, Source::name))),
-            self.assumed_komi.map(|komi| format!("[assumed-komi:{komi}]")),
-            self.doubted_komi.map(|komi| format!("[doubted-komi:{komi}]")),
-            self.assumed_rules.map(|set| format!("[assumed-rules:{}]", set.name())),
-            self.compensated_stones.map(|stones| format!("[compensated-stones:{stones}]")),
-            self.counts_seki.then(|| "[seki:territory]".to_owned()),
-            self.white_handicap.map(|stones| format!("[white-handicap:{stones}]")),
+            self.source.map(|source| format!("source:{}", source.map_or(UNKNOWN, Source::name))),
+            self.assumed_komi.map(|komi| format!("assumed-komi:{komi}")),
+            self.doubted_komi.map(|komi| format!("doubted-komi:{komi}")),
+            self.assumed_rules.map(|set| format!("assumed-rules:{}", set.name())),
+            self.compensated_stones.map(|stones| format!("compensated-stones:{stones}")),
+            self.counts_seki.then(|| "seki:territory".to_owned()),
+            self.white_handicap.map(|stones| format!("white-handicap:{stones}")),
         ];
-        let values: String = values.into_iter().flatten().collect();
-        if values.is_empty() { values } else { [Provenance::PROPERTY, &values].concat() }
+        let property = DocumentProperty::private(Provenance::PROPERTY, values.into_iter().flatten());
+        (!property.values.is_empty()).then_some(property)
     }
 }

@@ -32,6 +32,11 @@ impl DocumentProperty {
     pub fn new(id: Id, values: impl IntoIterator<Item = String>) -> DocumentProperty {
         DocumentProperty { id, name: id.name().to_owned(), values: values.into_iter().collect() }
     }
+
+    /// One that is not in the table.
+    pub fn private(name: &str, values: impl IntoIterator<Item = String>) -> DocumentProperty {
+        DocumentProperty { id: Id::Private, name: name.to_owned(), values: values.into_iter().collect() }
+    }
 }
 
 impl From<Property<'_>> for DocumentProperty {
@@ -66,7 +71,7 @@ impl DocumentNode {
     /// Gives a property that is not in the table this one value.
     pub fn set_private(&mut self, name: &str, value: String) {
         self.properties.retain(|property| property.name != name);
-        self.properties.push(DocumentProperty { id: Id::Private, name: name.to_owned(), values: vec![value] });
+        self.properties.push(DocumentProperty::private(name, [value]));
     }
 }
 

@@ -1,10 +1,9 @@
-//! Writes one line of play as a record.
+//! A new record, made of a position and the line of play that follows it.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
 use crate::go::{Color, Komi, RuleSet, Rules, Size};
-use crate::record::sgf::{Id, value};
+use crate::record::sgf::{Document, DocumentNode, DocumentProperty, Id, value};
 use crate::record::{Action, Play, Provenance, Record, rules_named};
 
 /// What a line is played under, and by whom.
@@ -52,17 +51,34 @@ impl LineHeader {
         }
     }
 
+    /// The record of a line from the empty board. The setup that it starts with stands in the root.
+    pub fn document(&self, line: &[Action]) -> Document {
+        let (opening, play) = line.split_at(line.iter().take_while(|action| is_setup(action)).count());
+        let mut root = DocumentNode::default();
+        root.set(Id::FF, "4".to_owned());
+        root.set(Id::GM, "1".to_owned());
+        root.set(Id::CA, "UTF-8".to_owned());
+        root.set(Id::SZ, self.size.to_string().replace('x', ":"));
+        for (id, text) in self.properties.iter().filter(|(_, text)| !text.is_empty()) {
+            root.set(*id, value::escape(text));
+        }
+        self.add_handicap(opening, &mut root);
+        root.properties.extend(setup_properties(opening));
+        let mut document = Document { nodes: vec![root] };
+        add_line(&mut document, 0, play);
+        document
+    }
+
     /// HA without its stones would be read as a handicap on the usual points.
-    fn write_handicap(&self, line: &[Action], sgf: &mut String) {
-        let opening = line.iter().take_while(|action| !matches!(action, Action::Move(..)));
-        let placed = opening.map(|action| match action {
+    fn add_handicap(&self, opening: &[Action], root: &mut DocumentNode) {
+        let placed = opening.iter().map(|action| match action {
             Action::Set(Some(Color::Black), area) => area.points().count(),
             _ => 0,
         });
         if self.handicap > 0 && placed.sum::<usize>() >= self.handicap as usize {
             let compensated_stones = Some(self.compensated_stones).filter(|&stones| stones != self.handicap);
-            let provenance = Provenance { compensated_stones, ..Provenance::default() };
-            _ = write!(sgf, "HA[{}]{}", self.handicap, provenance.write());
+            root.set(Id::HA, self.handicap.to_string());
+            root.properties.extend(Provenance { compensated_stones, ..Provenance::default() }.property());
         }
     }
 }
@@ -72,31 +88,35 @@ fn written_name(set: RuleSet) -> &'static str {
     if set == RuleSet::KataGo { "koSIMPLEscoreAREAtaxNONEsui0" } else { set.name() }
 }
 
-pub fn write(header: &LineHeader, line: &[Action]) -> String {
-    let mut sgf = format!("(;FF[4]GM[1]CA[UTF-8]SZ[{}]", header.size.to_string().replace('x', ":"));
-    for (id, text) in header.properties.iter().filter(|(_, text)| !text.is_empty()) {
-        _ = write!(sgf, "{}[{}]", id.name(), value::escape(text));
+fn is_setup(action: &Action) -> bool {
+    !matches!(action, Action::Move(..))
+}
+
+/// Adds a node for each move, and one for the setup between two moves.
+///
+/// Nodes are in file order, so `parent` must be the last node or lead to it. From an earlier node the line is a variation.
+pub fn add_line(document: &mut Document, mut parent: usize, line: &[Action]) {
+    for actions in line.chunk_by(|first, next| is_setup(first) && is_setup(next)) {
+        let properties = match *actions {
+            [Action::Move(color, play)] => vec![move_property(color, play)],
+            _ => setup_properties(actions),
+        };
+        document.nodes.push(DocumentNode { parent, properties });
+        parent = document.nodes.len() - 1;
     }
-    header.write_handicap(line, &mut sgf);
-    let is_setup = |action: &Action| !matches!(action, Action::Move(..));
-    for (index, node) in line.chunk_by(|first, next| is_setup(first) && is_setup(next)).enumerate() {
-        if let [Action::Move(color, choice)] = *node {
-            let point = match choice {
-                Play::Stone(point) | Play::OffBoard(point) => value::write_point(point),
-                Play::Pass => String::new(),
-                Play::Unreadable | Play::Unknown => "?".to_owned(),
-            };
-            _ = write!(sgf, ";{}[{point}]", color.letter());
-        } else {
-            sgf += if index == 0 { "" } else { ";" };
-            write_setup(node, &mut sgf);
-        }
-    }
-    sgf + ")\n"
+}
+
+fn move_property(color: Color, play: Play) -> DocumentProperty {
+    let point = match play {
+        Play::Stone(point) | Play::OffBoard(point) => value::write_point(point),
+        Play::Pass => String::new(),
+        Play::Unreadable | Play::Unknown => "?".to_owned(),
+    };
+    DocumentProperty::new([Id::B, Id::W][color as usize], [point])
 }
 
 /// A node may name a point only once, so only the last that is done to each counts.
-fn write_setup(actions: &[Action], sgf: &mut String) {
+fn setup_properties(actions: &[Action]) -> Vec<DocumentProperty> {
     let mut stones = BTreeMap::new();
     let mut turn = None;
     for action in actions {
@@ -106,13 +126,11 @@ fn write_setup(actions: &[Action], sgf: &mut String) {
             _ => {}
         }
     }
-    for (id, kind) in [(Id::AB, Some(Color::Black)), (Id::AW, Some(Color::White)), (Id::AE, None)] {
+    let list = |(id, kind)| {
         let points = stones.iter().filter(|&(_, &stone)| stone == kind);
-        for (index, (&point, _)) in points.enumerate() {
-            _ = write!(sgf, "{}[{}]", if index == 0 { id.name() } else { "" }, value::write_point(point));
-        }
-    }
-    if let Some(color) = turn {
-        _ = write!(sgf, "PL[{}]", color.letter());
-    }
+        DocumentProperty::new(id, points.map(|(&point, _)| value::write_point(point)))
+    };
+    let lists = [(Id::AB, Some(Color::Black)), (Id::AW, Some(Color::White)), (Id::AE, None)].map(list);
+    let to_play = turn.map(|color| DocumentProperty::new(Id::PL, [color.letter().to_owned()]));
+    lists.into_iter().filter(|list| !list.values.is_empty()).chain(to_play).collect()
 }
