@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
+use strum::VariantArray;
 
 use super::store::{GameId, GameStore};
 use crate::go::{Color, RuleSet, Size};
@@ -21,7 +22,7 @@ pub fn overview(store: &GameStore) -> Value {
         "games": store.len(),
         "unreadable": store.totals.unreadable,
         "sizes": sizes.iter().map(ToString::to_string).collect::<Vec<_>>(),
-        "rules": RuleSet::ALL.into_iter().filter(is_used).map(RuleSet::name).collect::<Vec<_>>(),
+        "rules": RuleSet::VARIANTS.iter().copied().filter(is_used).map(RuleSet::name).collect::<Vec<_>>(),
     })
 }
 

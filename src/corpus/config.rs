@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 use serde::{Deserialize, Deserializer};
+use strum::VariantArray;
 
 use super::ConfigFile;
 use super::input::Globs;
@@ -34,7 +35,7 @@ type AnyError = Box<dyn std::error::Error + Send + Sync>;
 type FailOn = Option<Severity>;
 
 pub fn parse_rules(name: &str) -> Result<Rules, String> {
-    let named = RuleSet::ALL.into_iter().filter(|&set| set != RuleSet::KataGo);
+    let named = RuleSet::VARIANTS.iter().copied().filter(|&set| set != RuleSet::KataGo);
     rules_named(name).ok_or_else(|| suggest::unknown("rule set", name, named.map(RuleSet::name)))
 }
 
@@ -110,8 +111,8 @@ settings! {
     Level: |text| severity(text, "off").map(|severity| severity.map_or(Level::Off, Level::Fixed));
     PropertyName: property_name;
     &'static Encoding: parse_encoding;
-    KoRule: |text| choice("ko rule", text, &KoRule::ALL, KoRule::name);
-    Suicide: |text| choice("suicide rule", text, &Suicide::ALL, Suicide::name);
+    KoRule: |text| choice("ko rule", text, KoRule::VARIANTS, KoRule::name);
+    Suicide: |text| choice("suicide rule", text, Suicide::VARIANTS, Suicide::name);
     FailOn: |text| severity(text, "never");
 }
 

@@ -1,10 +1,9 @@
 //! The two players.
 
-use std::fmt;
 use std::ops::{Index, IndexMut};
 
 /// A player, or the colour of a stone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
 pub enum Color {
     /// Moves first in an even game.
     Black = 0,
@@ -37,15 +36,6 @@ impl Color {
             Color::Black => 1,
             Color::White => -1,
         }
-    }
-}
-
-impl fmt::Display for Color {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Color::Black => "Black",
-            Color::White => "White",
-        })
     }
 }
 

@@ -36,7 +36,8 @@ pub enum Victory {
 }
 
 /// The way a game ended, whoever won.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Ending {
     /// The board was counted.
     Count,
@@ -55,14 +56,7 @@ pub enum Ending {
 impl Ending {
     /// The name that tables give it.
     pub fn name(self) -> &'static str {
-        match self {
-            Ending::Count => "count",
-            Ending::Resignation => "resignation",
-            Ending::Time => "time",
-            Ending::Forfeit => "forfeit",
-            Ending::Draw => "draw",
-            Ending::Void => "void",
-        }
+        self.into()
     }
 }
 

@@ -1,7 +1,10 @@
 //! Rule sets: what is legal and what counts.
 
 /// Which repetitions are forbidden. Retaking a ko at once always is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, strum::IntoStaticStr, strum::VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
 pub enum KoRule {
     /// Only the immediate retake
     Simple,
@@ -14,17 +17,17 @@ pub enum KoRule {
 }
 
 impl KoRule {
-    pub(crate) const ALL: [KoRule; 4] =
-        [KoRule::Simple, KoRule::Positional, KoRule::Situational, KoRule::NaturalSituational];
-
     /// The name that flags and the configuration give it.
     pub fn name(self) -> &'static str {
-        ["simple", "positional", "situational", "natural-situational"][self as usize]
+        self.into()
     }
 }
 
 /// Whether a move may capture its own chain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, strum::IntoStaticStr, strum::VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Suicide {
     /// Never
     Forbidden,
@@ -35,11 +38,9 @@ pub enum Suicide {
 }
 
 impl Suicide {
-    pub(crate) const ALL: [Suicide; 3] = [Suicide::Forbidden, Suicide::MultiStone, Suicide::Allowed];
-
     /// The name that flags and the configuration give it.
     pub fn name(self) -> &'static str {
-        ["forbidden", "multi-stone", "allowed"][self as usize]
+        self.into()
     }
 }
 
@@ -78,8 +79,22 @@ impl HandicapBonus {
 }
 
 /// The name that a set of rules goes by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    serde::Serialize,
+    serde::Deserialize,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
 #[non_exhaustive]
+#[strum(serialize_all = "kebab-case")]
 pub enum RuleSet {
     /// Territory counting.
     Japanese,
@@ -102,30 +117,14 @@ pub enum RuleSet {
     /// Area counting, less two eyes for each group.
     StoneScoring,
     /// A KataGo rule string.
+    #[strum(serialize = "katago")]
     KataGo,
 }
 
 impl RuleSet {
-    pub(crate) const ALL: [RuleSet; 11] = {
-        use RuleSet::*;
-        [Japanese, Korean, Chinese, Aga, Bga, French, NewZealand, Ing, TrompTaylor, StoneScoring, KataGo]
-    };
-
     /// The name that tables give it, such as `new-zealand`.
     pub fn name(self) -> &'static str {
-        match self {
-            RuleSet::Japanese => "japanese",
-            RuleSet::Korean => "korean",
-            RuleSet::Chinese => "chinese",
-            RuleSet::Aga => "aga",
-            RuleSet::Bga => "bga",
-            RuleSet::French => "french",
-            RuleSet::NewZealand => "new-zealand",
-            RuleSet::Ing => "ing",
-            RuleSet::TrompTaylor => "tromp-taylor",
-            RuleSet::StoneScoring => "stone-scoring",
-            RuleSet::KataGo => "katago",
-        }
+        self.into()
     }
 }
 

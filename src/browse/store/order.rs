@@ -4,10 +4,13 @@ use std::cmp::Reverse;
 use std::str::FromStr;
 use std::sync::OnceLock;
 
+use strum::VariantNames;
+
 use super::{Entry, GameId, Name};
 use crate::go::Color;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
 enum SortKey {
     Date,
     Black,
@@ -17,16 +20,6 @@ enum SortKey {
     Event,
     File,
 }
-
-const KEYS: [(&str, SortKey); 7] = [
-    ("date", SortKey::Date),
-    ("black", SortKey::Black),
-    ("white", SortKey::White),
-    ("result", SortKey::Result),
-    ("moves", SortKey::Moves),
-    ("event", SortKey::Event),
-    ("file", SortKey::File),
-];
 
 /// It is written as its key, with a `-` in front for the highest first.
 #[derive(Clone, Copy)]
@@ -76,14 +69,16 @@ impl FromStr for Sort {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Sort, String> {
-        let found = KEYS.iter().find(|(name, _)| *name == text.trim_start_matches('-'));
-        let &(_, key) = found.ok_or_else(|| format!("it is one of {}", KEYS.map(|(name, _)| name).join(", ")))?;
+        let key = text
+            .trim_start_matches('-')
+            .parse()
+            .map_err(|_| format!("it is one of {}", SortKey::VARIANTS.join(", ")))?;
         Ok(Sort { key, is_descending: text.starts_with('-') })
     }
 }
 
 #[derive(Default)]
-pub struct Orders([[OnceLock<Vec<u32>>; 2]; KEYS.len()]);
+pub struct Orders([[OnceLock<Vec<u32>>; 2]; SortKey::VARIANTS.len()]);
 
 impl Orders {
     pub fn get(&self, sort: Sort, entries: &[Entry]) -> impl Iterator<Item = GameId> {

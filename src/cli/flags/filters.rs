@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use strum::VariantArray;
+
 use super::super::search::read_pattern;
 use super::values::KomiList;
 use crate::corpus::CorpusOptions;
@@ -42,8 +44,9 @@ fn komi_ranges(text: &str) -> Result<KomiList<Bounds<Komi>>, String> {
 }
 
 fn rule_set(name: &str) -> Result<RuleSet, String> {
-    let named = RuleSet::ALL.into_iter().find(|set| set.name() == name).or_else(|| Some(rules_named(name)?.set));
-    named.ok_or_else(|| suggest::unknown("rule set", name, RuleSet::ALL.map(RuleSet::name)))
+    let named =
+        RuleSet::VARIANTS.iter().copied().find(|set| set.name() == name).or_else(|| Some(rules_named(name)?.set));
+    named.ok_or_else(|| suggest::unknown("rule set", name, RuleSet::VARIANTS.iter().copied().map(RuleSet::name)))
 }
 
 fn winner(name: &str) -> Winner {

@@ -1,7 +1,5 @@
 //! Replays a game, and keeps all that its positions need in little memory.
 
-use std::fmt;
-
 use super::plane::{MOST_LIBERTIES, komi_value};
 use super::track::{FIRST, Track, Tracker};
 use super::{Plane, PositionOptions};
@@ -40,35 +38,25 @@ pub struct PackedMove {
 }
 
 /// Why a readable game gives no position.
-pub enum Unfit {
+#[derive(Debug, strum::IntoStaticStr, thiserror::Error)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum Unfit {
+    #[error("the board's size is {own}, not {wanted}")]
     OtherSize { own: Size, wanted: Size },
+    #[error("move {number} is illegal: {code}")]
     IllegalMove { number: u32, code: Code },
+    #[error("the main line has no move")]
     NoMoves,
-    Komi(Option<Komi>),
+    #[error("the komi is unknown")]
+    #[strum(serialize = "komi")]
+    UnknownKomi,
+    #[error("a plane holds half points from -63.5 to 63.5, and the komi is {0}")]
+    Komi(Komi),
 }
 
 impl Unfit {
     pub fn reason(&self) -> &'static str {
-        match self {
-            Unfit::OtherSize { .. } => "other-size",
-            Unfit::IllegalMove { .. } => "illegal-move",
-            Unfit::NoMoves => "no-moves",
-            Unfit::Komi(_) => "komi",
-        }
-    }
-}
-
-impl fmt::Display for Unfit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Unfit::OtherSize { own, wanted } => write!(f, "the board's size is {own}, not {wanted}"),
-            Unfit::IllegalMove { number, code } => write!(f, "move {number} is illegal: {code}"),
-            Unfit::NoMoves => f.write_str("the main line has no move"),
-            Unfit::Komi(None) => f.write_str("the komi is unknown"),
-            Unfit::Komi(Some(komi)) => {
-                write!(f, "a plane holds half points from -63.5 to 63.5, and the komi is {komi}")
-            }
-        }
+        self.into()
     }
 }
 
@@ -88,7 +76,7 @@ impl Stretch {
         }
         let komi_fits = |mover| record.komi.and_then(|komi| komi_value(komi, mover)).is_some();
         if options.planes.contains(&Plane::Komi) && !Color::BOTH.into_iter().all(komi_fits) {
-            return Err(Unfit::Komi(record.komi));
+            return Err(record.komi.map_or(Unfit::UnknownKomi, Unfit::Komi));
         }
         let mut recorder = PositionRecorder::new(record, &options.planes);
         replay.start(record);

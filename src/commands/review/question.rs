@@ -1,6 +1,5 @@
 //! What the engine is asked about a record: as much of its main line as KataGo can take.
 
-use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
@@ -18,12 +17,17 @@ const SIDES: std::ops::RangeInclusive<u8> = 2..=19;
 const MOST_MOVES: usize = 1000;
 
 /// Why the engine is not told a move, or any after it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, thiserror::Error)]
 pub enum Halt {
+    #[error("is illegal ({})", .0.code())]
     Illegal(Violation),
+    #[error("is the suicide of one stone, which KataGo does not allow")]
     LoneSuicide,
+    #[error("comes after stones were added or removed")]
     Setup,
+    #[error("is beyond the limit of {MOST_MOVES}")]
     Length,
+    #[error("is where the record is cut off")]
     CutOff,
 }
 
@@ -41,18 +45,6 @@ pub enum Unreviewable {
 }
 
 /// What follows `the next move` in a sentence.
-impl fmt::Display for Halt {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Halt::Illegal(violation) => write!(f, "is illegal ({})", violation.code()),
-            Halt::LoneSuicide => f.write_str("is the suicide of one stone, which KataGo does not allow"),
-            Halt::Setup => f.write_str("comes after stones were added or removed"),
-            Halt::CutOff => f.write_str("is where the record is cut off"),
-            Halt::Length => write!(f, "is beyond the limit of {MOST_MOVES}"),
-        }
-    }
-}
-
 #[derive(Clone, Debug)]
 pub struct Question {
     pub query: EngineQuery,

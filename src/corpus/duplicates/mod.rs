@@ -17,11 +17,14 @@ pub use wording::{describe_difference, describe_duplicate, field_names};
 use std::cmp::Ordering;
 use std::io::Result;
 
+use strum::VariantArray;
+
 use crate::game::compare::{Description, Field, Fingerprint, Key, Standing, Stones, decode, start};
 
 /// How a record relates to the one that is kept.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kinship {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum Kinship {
     Identical,
     Symmetric,
     Truncated,
@@ -35,13 +38,7 @@ pub enum Kinship {
 
 impl Kinship {
     pub fn name(self) -> &'static str {
-        match self {
-            Kinship::Identical => "identical",
-            Kinship::Symmetric => "symmetric",
-            Kinship::Truncated => "truncated",
-            Kinship::Longer => "longer",
-            Kinship::Similar { .. } => "similar",
-        }
+        self.into()
     }
 
     pub fn first_difference(self) -> Option<u32> {
@@ -77,7 +74,7 @@ impl Member {
     /// The header fields that only this one of the two has.
     pub fn fields_beyond(&self, other: &Member) -> Vec<Field> {
         let has = |member: &Member, field| !member.description.stated(field).is_empty();
-        Field::ALL.into_iter().filter(|&field| has(self, field) && !has(other, field)).collect()
+        Field::VARIANTS.iter().copied().filter(|&field| has(self, field) && !has(other, field)).collect()
     }
 
     /// Whether only this one has some comment, variation or markup. It takes a [`Comparison`](super::Comparison) that keeps details.
@@ -183,8 +180,8 @@ impl Duplicates {
     /// The fields that the kept record of a group lacks, and on which the others agree.
     pub fn completions(&mut self, kept: usize, group: impl Iterator<Item = usize>) -> Result<Vec<Completion>> {
         let own = self.spool.description(kept)?;
-        let lacking = Field::ALL.into_iter().filter(|&field| own.stated(field).is_empty());
-        let mut values: [Vec<String>; Field::ALL.len()] = Default::default();
+        let lacking = Field::VARIANTS.iter().copied().filter(|&field| own.stated(field).is_empty());
+        let mut values: [Vec<String>; Field::VARIANTS.len()] = Default::default();
         for game in group {
             let description = self.spool.description(game)?;
             if description.header.has_players_swapped(&own.header) {
@@ -193,7 +190,7 @@ impl Duplicates {
             // A few moves with a result are more often a game that was broken off than a copy.
             let key = &self.games[game];
             let tells_result = key.stones >= key.telling_stones.into() || key.hash == self.games[kept].hash;
-            for (field, values) in Field::ALL.into_iter().zip(&mut values) {
+            for (field, values) in Field::VARIANTS.iter().copied().zip(&mut values) {
                 let value = description.stated(field);
                 if (tells_result || field != Field::Result) && values.last().is_none_or(|last| last != value) {
                     values.push(value.to_owned());

@@ -8,8 +8,9 @@ use crate::record::sgf::Id;
 use crate::record::{Day, Rank, Record};
 
 /// A key that games are grouped by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[non_exhaustive]
+#[strum(serialize_all = "kebab-case")]
 pub enum By {
     /// Each game counts for both of its players.
     Player,
@@ -50,25 +51,7 @@ pub enum By {
 impl By {
     /// The name of its column.
     pub fn name(self) -> &'static str {
-        match self {
-            By::Player => "player",
-            By::Opponent => "opponent",
-            By::Color => "color",
-            By::Decade => "decade",
-            By::Year => "year",
-            By::Month => "month",
-            By::Komi => "komi",
-            By::Handicap => "handicap",
-            By::Size => "size",
-            By::Rules => "rules",
-            By::Rank => "rank",
-            By::RankDifference => "rank-difference",
-            By::Event => "event",
-            By::Opening => "opening",
-            By::Ending => "ending",
-            By::Source => "source",
-            By::Position => "position",
-        }
+        self.into()
     }
 
     /// Whether its values have no order of their own, so that the commonest come first.

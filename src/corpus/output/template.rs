@@ -1,7 +1,5 @@
 //! Names a game's file from its header, so that the name is harmless on Linux, macOS and Windows alike.
 
-use std::fmt;
-
 use super::file_name::{is_forbidden, portable};
 
 /// Stands for a value that the record does not give.
@@ -24,27 +22,16 @@ enum Segment {
     Column(String),
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TemplateError {
+    #[error("a brace has no partner; write a column as in {{black}}")]
     UnpairedBrace,
     /// It is empty, starts or ends with a slash, or has `.` or `..` for a folder.
+    #[error("it must lead from the output folder down to a file, as {{year}}/{{black}}-{{white}} does")]
     NotRelative,
+    #[error("not every system allows {0:?} in the name of a file")]
     UnsafeCharacter(char),
 }
-
-impl fmt::Display for TemplateError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            TemplateError::UnpairedBrace => f.write_str("a brace has no partner; write a column as in {black}"),
-            TemplateError::NotRelative => {
-                f.write_str("it must lead from the output folder down to a file, as {year}/{black}-{white} does")
-            }
-            TemplateError::UnsafeCharacter(c) => write!(f, "not every system allows {c:?} in the name of a file"),
-        }
-    }
-}
-
-impl std::error::Error for TemplateError {}
 
 impl NameTemplate {
     pub(crate) fn parse(text: &str) -> Result<NameTemplate, TemplateError> {

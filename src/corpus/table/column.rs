@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use super::Value;
 
 /// What the cells of a column hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[non_exhaustive]
+#[strum(serialize_all = "kebab-case")]
 pub enum ColumnType {
     /// Text.
     Text,
@@ -23,13 +24,7 @@ pub enum ColumnType {
 impl ColumnType {
     /// As the manual gives it.
     pub fn name(self) -> &'static str {
-        match self {
-            ColumnType::Text => "text",
-            ColumnType::Integer => "integer",
-            ColumnType::Decimal => "decimal",
-            ColumnType::Boolean => "boolean",
-            ColumnType::Date => "date",
-        }
+        self.into()
     }
 }
 

@@ -1,6 +1,7 @@
 //! What is remembered of each record.
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::commentary::{Commentary, is_reviewed};
@@ -28,7 +29,7 @@ pub const SMALL_BOARD_AREA: usize = 81;
 pub struct Comparison {
     /// Transcriptions that differ a little count as one game.
     pub finds_similar: bool,
-    /// All of [`Field::ALL`] is remembered, and the commentary, to tell what a record has that another lacks.
+    /// Every [`Field`] is remembered, and the commentary, to tell what a record has that another lacks.
     pub keeps_details: bool,
 }
 
@@ -113,7 +114,7 @@ pub struct GameCopy {
 impl GameCopy {
     pub fn new(game: &GameView<'_>, record: &Record<'_>, comparison: Comparison, standing: Standing) -> GameCopy {
         let play = EncodedPlay::of(record);
-        let header = Values::of(record, if comparison.keeps_details { &Field::ALL } else { Field::MAIN });
+        let header = Values::of(record, if comparison.keeps_details { Field::VARIANTS } else { Field::MAIN });
         let key = Key::new(record, is_sound(game), &play, &header, standing);
         let mut passes = Vec::new();
         let sketch = comparison.finds_similar.then(|| {

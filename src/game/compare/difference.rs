@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use strum::VariantArray;
+
 use super::fields::{Field, Values};
 use super::runs::{RunKind, common_count, runs};
 use crate::go::{Color, Point, Rectangle, Rules, Size, StoneGrid, Symmetry};
@@ -9,7 +11,7 @@ use crate::record::replay::{Replay, ReplayCursor};
 use crate::record::sgf::Id;
 use crate::record::{Action, Play, Record, Step};
 
-/// The game information that is only compared as text, beside [`Field::ALL`].
+/// The game information that is only compared as text, beside each [`Field`].
 const OTHER_PROPERTIES: [Id; 10] = [Id::BT, Id::WT, Id::TM, Id::OT, Id::GN, Id::ON, Id::AN, Id::CP, Id::SO, Id::US];
 
 /// What is compared of a record. It outlives the text that it was read from.
@@ -24,9 +26,9 @@ pub struct Transcript {
 
 impl Transcript {
     pub fn of(record: &Record<'_>) -> Transcript {
-        let values = Values::of(record, &Field::ALL);
+        let values = Values::of(record, Field::VARIANTS);
         let mut header = vec![("size", record.size.to_string()), ("handicap", record.handicap.stones.to_string())];
-        header.extend(Field::ALL.map(|field| (field.name(), values.get(field).to_owned())));
+        header.extend(Field::VARIANTS.iter().copied().map(|field| (field.name(), values.get(field).to_owned())));
         header.extend(OTHER_PROPERTIES.map(|id| (id.name(), record.header.text(id).into_owned())));
         Transcript { size: record.size, rules: record.rules, header, main_line: record.main_line.to_vec() }
     }

@@ -3,14 +3,16 @@
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use crate::go::{Color, Outcome};
 use crate::record::Record;
 use crate::record::name::folded;
 use crate::record::sgf::Id;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Field {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Field {
     Black,
     White,
     Date,
@@ -25,44 +27,27 @@ pub enum Field {
 }
 
 impl Field {
-    pub const ALL: [Field; 11] = [
-        Field::Black,
-        Field::White,
-        Field::Date,
-        Field::Result,
-        Field::Komi,
-        Field::BlackRank,
-        Field::WhiteRank,
-        Field::Event,
-        Field::Round,
-        Field::Place,
-        Field::Rules,
-    ];
     /// The fields that identify a game. Sources word the others too freely for a difference to mean much.
-    pub const MAIN: &[Field] = Field::ALL.split_at(5).0;
-
-    fn name_and_id(self) -> (&'static str, Id) {
-        match self {
-            Field::Black => ("black", Id::PB),
-            Field::White => ("white", Id::PW),
-            Field::Date => ("date", Id::DT),
-            Field::Result => ("result", Id::RE),
-            Field::Komi => ("komi", Id::KM),
-            Field::BlackRank => ("black_rank", Id::BR),
-            Field::WhiteRank => ("white_rank", Id::WR),
-            Field::Event => ("event", Id::EV),
-            Field::Round => ("round", Id::RO),
-            Field::Place => ("place", Id::PC),
-            Field::Rules => ("rules", Id::RU),
-        }
-    }
+    pub const MAIN: &[Field] = Field::VARIANTS.split_at(5).0;
 
     pub fn name(self) -> &'static str {
-        self.name_and_id().0
+        self.into()
     }
 
     pub fn id(self) -> Id {
-        self.name_and_id().1
+        match self {
+            Field::Black => Id::PB,
+            Field::White => Id::PW,
+            Field::Date => Id::DT,
+            Field::Result => Id::RE,
+            Field::Komi => Id::KM,
+            Field::BlackRank => Id::BR,
+            Field::WhiteRank => Id::WR,
+            Field::Event => Id::EV,
+            Field::Round => Id::RO,
+            Field::Place => Id::PC,
+            Field::Rules => Id::RU,
+        }
     }
 
     /// The value in its standard spelling; empty if it is unknown.
@@ -97,7 +82,7 @@ impl Field {
     }
 }
 
-/// The values of [`Field::MAIN`] or of [`Field::ALL`].
+/// The values of [`Field::MAIN`] or of every field.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Values(Vec<String>);
 

@@ -15,11 +15,12 @@ mod tree;
 
 pub use copy::{Comparison, Description, FEWEST_STONES, GameCopy, Key, RecordId, Standing};
 pub use difference::{Difference, MoveRun, MoveStretch, PlayDifference, PointDifference, Transcript};
-pub use fields::Field;
+pub(crate) use fields::Field;
 pub use fingerprint::{DyerSignature, Fingerprint, decode, running_hashes, start};
 pub use identity::{GameIdentity, is_one_game};
 pub use likeness::{HeaderAgreement, overlap};
-pub use runs::{RunKind, runs};
+pub(crate) use runs::RunKind;
+pub use runs::runs;
 pub use sketch::{Sketch, SketchedGame, candidates};
 pub use stones::{Stone, Stones};
 pub use tree::Outline;

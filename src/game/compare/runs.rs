@@ -15,8 +15,9 @@ const MOST_UNPAIRED_IN_BEST: usize = 3_000;
 /// Amid moves that differ, this many may agree by chance.
 const MOST_CHANCE_MOVES: usize = 2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RunKind {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum RunKind {
     /// Each record has moves of its own here.
     Differs,
     /// One record has moves here and the other has none.
@@ -27,11 +28,7 @@ pub enum RunKind {
 
 impl RunKind {
     pub fn name(self) -> &'static str {
-        match self {
-            RunKind::Differs => "differs",
-            RunKind::Missing => "missing",
-            RunKind::Reordered => "reordered",
-        }
+        self.into()
     }
 }
 

@@ -4,7 +4,6 @@ mod process;
 
 pub use process::{Process, stop_engines};
 
-use std::fmt;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -17,16 +16,9 @@ const MOST_SIDE: u8 = 25;
 pub const MOST_KOMI: Score = Score::whole(150);
 
 /// Why an engine gave no answer, with the end of its standard error.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
 pub struct EngineError(pub(crate) String);
-
-impl fmt::Display for EngineError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for EngineError {}
 
 /// A final board whose dead stones are asked for.
 pub struct LifeQuestion<'a> {

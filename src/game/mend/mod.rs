@@ -22,7 +22,8 @@ mod wording;
 
 pub use apply::apply;
 use line::MainLine;
-pub use proposal::{Proposal, SlipKind};
+pub use proposal::Proposal;
+pub(crate) use proposal::SlipKind;
 use referee::{Faults, Referee};
 use twin::Differences;
 pub use twin::Twin;

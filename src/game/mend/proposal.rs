@@ -19,8 +19,9 @@ const MEDIUM_CHANCE: f32 = 0.6;
 /// Two records that must be brought together in more places may both be wrong there. A ko counts as one.
 const MOST_SURE_PLACES: usize = 2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SlipKind {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum SlipKind {
     Misplaced,
     Swapped,
     Missing,
@@ -32,7 +33,7 @@ pub enum SlipKind {
 
 impl SlipKind {
     pub fn name(self) -> &'static str {
-        ["misplaced", "swapped", "missing", "extra", "tail", "faithful", "unknown"][self as usize]
+        self.into()
     }
 }
 

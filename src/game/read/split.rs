@@ -18,7 +18,8 @@ const TELLING_STONES: usize = 50;
 ///
 /// It follows from the board, the starting position and the first 50 stones, however they are turned. So copies of a
 /// game are in one split, and a game stays in its split as an archive grows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Split {
     /// To learn from.
     Train,
@@ -31,7 +32,7 @@ pub enum Split {
 impl Split {
     /// The name that flags and tables give it.
     pub fn name(self) -> &'static str {
-        ["train", "validation", "test"][self as usize]
+        self.into()
     }
 }
 

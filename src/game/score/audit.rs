@@ -5,8 +5,9 @@ use crate::go::{Komi, RuleSet, Rules, Score};
 use crate::record::Record;
 
 /// How a count compares with the recorded result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Agreement {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum Agreement {
     /// They are the same.
     Match,
     /// The count is seldom this far from a true result.
@@ -18,7 +19,7 @@ pub enum Agreement {
 impl Agreement {
     /// As the `agreement` column has it.
     pub fn name(self) -> &'static str {
-        ["match", "mismatch", "unverified"][self as usize]
+        self.into()
     }
 }
 

@@ -13,7 +13,8 @@ use crate::record::replay::{Line, Replay};
 use crate::record::{DeadRemoval, Marks, Play, Record};
 
 /// Who says which stones are dead.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum DeadFrom {
     /// The players' territory marks, TB and TW
     Marks,
@@ -30,12 +31,13 @@ pub enum DeadFrom {
 impl DeadFrom {
     /// The name that flags and tables give it.
     pub fn name(self) -> &'static str {
-        ["marks", "estimate", "engine", "given", "none"][self as usize]
+        self.into()
     }
 }
 
 /// How sure a count or a rescored result is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Confidence {
     /// The game may be unfinished, or the life of a group unclear.
     Low,
@@ -48,7 +50,7 @@ pub enum Confidence {
 impl Confidence {
     /// The word that reports use for it.
     pub fn name(self) -> &'static str {
-        ["low", "medium", "high"][self as usize]
+        self.into()
     }
 }
 

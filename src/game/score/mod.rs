@@ -18,7 +18,7 @@ mod territory;
 pub mod training;
 mod worth;
 
-pub use audit::Agreement;
+pub(crate) use audit::Agreement;
 pub use count::{Confidence, Count, DeadFrom, FinalBoard};
 pub use rescore::{Basis, NotRescored, Rescored, Rescorer};
 pub use tally::{Tally, Terms};

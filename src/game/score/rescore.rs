@@ -3,15 +3,14 @@
 //! The record says what happened, so its margin is the start wherever it is true. The board says what other rules
 //! would have changed.
 
-use std::fmt;
-
 use super::count::counts_alike;
 use super::{Confidence, Count, ResultWorth, Scorer, Terms, confidence};
 use crate::go::{Counting, Komi, Outcome, Rules, Score};
 use crate::record::Record;
 
 /// What a rescored result starts from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Basis {
     /// The count of the final board
     Board,
@@ -22,7 +21,7 @@ pub enum Basis {
 impl Basis {
     /// The word that reports use for it.
     pub fn name(self) -> &'static str {
-        ["board", "record"][self as usize]
+        self.into()
     }
 }
 
@@ -53,40 +52,31 @@ impl Rescored {
 }
 
 /// Why a game cannot be rescored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NotRescored {
     /// The record has no margin, and the board has no count that can be trusted.
+    #[error("the record has no margin, and there is no sure count")]
     NoMargin,
     /// The margin cannot be moved, and the board has no count that can be trusted.
+    #[error("the game's own komi is unknown")]
     NoKomi,
     /// The margin cannot come from the komi, and the board does not show which of them is wrong.
+    #[error("the recorded result cannot come from the game's komi")]
     ImpossibleMargin,
     /// The board is needed and was not counted.
+    #[error("that takes a count of the board")]
     NoCount,
     /// The board is needed and still has room to play in.
+    #[error("the board is too far from finished to count in another way")]
     Unfinished,
     /// The record has no margin, and the board counts to a win for the player who lost.
+    #[error("the record has no margin, and the count does not give its winner")]
     OtherWinner,
     /// Only in a table of totals: the new result would change the winner, and has low confidence.
+    #[error("the new result has low confidence, and would change the winner")]
     Unsure,
 }
-
-impl fmt::Display for NotRescored {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            NotRescored::NoMargin => "the record has no margin, and there is no sure count",
-            NotRescored::NoKomi => "the game's own komi is unknown",
-            NotRescored::ImpossibleMargin => "the recorded result cannot come from the game's komi",
-            NotRescored::NoCount => "that takes a count of the board",
-            NotRescored::Unfinished => "the board is too far from finished to count in another way",
-            NotRescored::OtherWinner => "the record has no margin, and the count does not give its winner",
-            NotRescored::Unsure => "the new result has low confidence, and would change the winner",
-        })
-    }
-}
-
-impl std::error::Error for NotRescored {}
 
 /// Black's lead under the new rules, before komi.
 #[derive(Clone, Copy, Debug)]

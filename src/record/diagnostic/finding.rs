@@ -9,7 +9,10 @@ use crate::go::Point;
 const MOST_LISTED: usize = 100;
 
 /// How serious a finding is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize, strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Severity {
     /// Off the standard, but the meaning is certain.
     Note,
@@ -22,12 +25,13 @@ pub enum Severity {
 impl Severity {
     /// The word that reports use for it.
     pub fn name(self) -> &'static str {
-        ["note", "warning", "error"][self as usize]
+        self.into()
     }
 }
 
 /// What a game's findings add up to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Verdict {
     /// Notes at most.
     Valid,
@@ -42,7 +46,7 @@ pub enum Verdict {
 impl Verdict {
     /// The word that reports use for it.
     pub fn name(self) -> &'static str {
-        ["valid", "warning", "invalid", "unreadable"][self as usize]
+        self.into()
     }
 
     /// The verdict on a readable game.

@@ -8,8 +8,9 @@ mod ugf_review;
 
 use crate::record::diagnostic::{Code, Findings};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub enum ImportFormat {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, strum::IntoStaticStr)]
+#[strum(serialize_all = "UPPERCASE")]
+pub(crate) enum ImportFormat {
     Gib,
     Ngf,
     Ugf,
@@ -17,7 +18,7 @@ pub enum ImportFormat {
 
 impl ImportFormat {
     pub fn name(self) -> &'static str {
-        ["GIB", "NGF", "UGF"][self as usize]
+        self.into()
     }
 
     /// The content decides where it can, for downloads are often misnamed. `None` for SGF.

@@ -38,7 +38,8 @@ pub use provenance::Provenance;
 pub use rank::{NotARank, Rank};
 use ranked_name::RankedName;
 pub use rules::{RuleOverrides, rules_named, written_rules};
-pub use source::{DeadRemoval, Habits, Source, is_fox_marker};
+pub(crate) use source::Source;
+pub use source::{DeadRemoval, Habits, is_fox_marker};
 pub use steps::{Action, MoveValue, Play, Step, first_move, is_setup, read_move};
 
 use std::borrow::Cow;

@@ -2,6 +2,8 @@
 //!
 //! It stands in the root, as in `SGFKIT[source:fox][assumed-komi:6.5]`. Other programs pass over it.
 
+use strum::VariantArray;
+
 use super::{HeaderProperties, Source};
 use crate::go::{Komi, RuleSet};
 use crate::record::sgf::DocumentProperty;
@@ -48,7 +50,9 @@ impl Provenance {
                 "source" => provenance.source = Source::named(value).map(Some),
                 "assumed-komi" => provenance.assumed_komi = value.parse().ok(),
                 "doubted-komi" => provenance.doubted_komi = value.parse().ok(),
-                "assumed-rules" => provenance.assumed_rules = RuleSet::ALL.into_iter().find(|set| set.name() == value),
+                "assumed-rules" => {
+                    provenance.assumed_rules = RuleSet::VARIANTS.iter().copied().find(|set| set.name() == value)
+                }
                 "compensated-stones" => provenance.compensated_stones = value.parse::<u8>().ok().map(u32::from),
                 "white-handicap" => provenance.white_handicap = value.parse::<u8>().ok().map(u32::from),
                 "seki" => provenance.counts_seki = value == "territory",

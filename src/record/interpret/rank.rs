@@ -94,16 +94,9 @@ impl fmt::Display for Rank {
 }
 
 /// Text that is no rank. Too many records have none for the error to be worth a message each.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("not a rank such as 5k, 3d or 9p")]
 pub struct NotARank;
-
-impl std::error::Error for NotARank {}
-
-impl fmt::Display for NotARank {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("not a rank such as 5k, 3d or 9p")
-    }
-}
 
 impl FromStr for Rank {
     type Err = NotARank;

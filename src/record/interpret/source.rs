@@ -1,16 +1,20 @@
 //! Who wrote a file, and what habits follow. No other code asks which server or program it was.
 
+use strum::VariantArray;
+
 use super::{Day, HeaderProperties, Provenance};
 use crate::go::{Color, HandicapBonus, RuleSet};
 use crate::record::sgf::Id;
 
 /// The server or program that wrote a record.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::IntoStaticStr, strum::VariantArray)]
 #[non_exhaustive]
-pub enum Source {
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum Source {
     /// The Fox server, which names itself in a second AP.
     Fox,
     /// Older Fox downloads lack that marker, but keep the rest of its header.
+    #[strum(serialize = "fox")]
     ProbablyFox,
     /// The KGS Go Server.
     Kgs,
@@ -21,12 +25,14 @@ pub enum Source {
     /// Pandanet, once called IGS.
     Pandanet,
     /// The GoQuest app.
+    #[strum(serialize = "goquest")]
     GoQuest,
     /// Leela Zero, or its offshoot SAI, playing itself.
     LeelaZero,
     /// Minigo playing itself.
     Minigo,
     /// KataGo playing itself or another network.
+    #[strum(serialize = "katago")]
     KataGo,
 }
 
@@ -177,8 +183,7 @@ impl Source {
     }
 
     pub(super) fn named(name: &str) -> Option<Source> {
-        use Source::*;
-        [Fox, Kgs, Ogs, Cgos, Pandanet, GoQuest, LeelaZero, Minigo, KataGo].into_iter().find(|it| it.name() == name)
+        Source::VARIANTS.iter().copied().find(|source| source.name() == name)
     }
 
     /// Whether knowing it changes how a record is read or counted.
@@ -188,17 +193,7 @@ impl Source {
 
     /// The name that tables give it, such as `fox`.
     pub fn name(self) -> &'static str {
-        match self {
-            Source::Fox | Source::ProbablyFox => "fox",
-            Source::Kgs => "kgs",
-            Source::Ogs => "ogs",
-            Source::Cgos => "cgos",
-            Source::Pandanet => "pandanet",
-            Source::GoQuest => "goquest",
-            Source::LeelaZero => "leela-zero",
-            Source::Minigo => "minigo",
-            Source::KataGo => "katago",
-        }
+        self.into()
     }
 }
 
