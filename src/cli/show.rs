@@ -139,7 +139,9 @@ fn draw(game: &Game, args: &Args, scorer: Option<&Scorer>) -> Result<Vec<u8>> {
         }
         None => {
             let mut drawing = diagram(record, number, end, args, scorer)?.drawing();
-            region.inspect(|&region| drawing.crop(region, 0));
+            if let Some(region) = region {
+                drawing.crop(region, 0);
+            }
             drawing
         }
     };

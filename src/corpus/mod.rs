@@ -332,7 +332,7 @@ impl Corpus {
         let totals = totals?;
 
         let skipped = &corpus.batch.inputs.skipped;
-        if !skipped.is_empty() && !skipped.was_reported() {
+        if !skipped.is_empty() && skipped.claim_report() {
             self.notice(&skipped.to_string(), skipped.has_warnings());
         }
         if totals.in_all_shards() == 0 && !self.allows_empty {

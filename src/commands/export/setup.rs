@@ -3,8 +3,8 @@
 use crate::corpus::table::{FileName, PointName, row};
 use crate::game::GameView;
 use crate::go::{Color, Point};
+use crate::record::Action;
 use crate::record::replay::Replay;
-use crate::record::{Action, Step};
 
 row! {
     /// A row of `sgfkit export --table setup`.
@@ -34,11 +34,10 @@ pub(super) fn each_setup_stone(game: &GameView<'_>, replay: &mut Option<Replay>,
     let Some(last) = record.main_line.iter().rposition(|step| matches!(step.action, Action::Set(..))) else { return };
     let replay = replay.get_or_insert_default();
     replay.start(record);
-    let is_move = |step: &Step| matches!(step.action, Action::Move(..));
-    for steps in record.main_line[..=last].chunk_by(|one, next| is_move(one) == is_move(next)) {
+    for steps in record.main_line[..=last].chunk_by(|one, next| one.action.is_move() == next.action.is_move()) {
         let before = replay.board().stones().clone();
         replay.run(steps, &mut ());
-        if is_move(&steps[0]) {
+        if steps[0].action.is_move() {
             continue;
         }
         let board = replay.board();

@@ -74,7 +74,9 @@ pub fn score<T: Default + Send + 'static>(
         for &komi in &komi_values {
             let terms = NewTerms { rules, komi, rescored: rescorer.as_ref().map(|rescorer| rescorer.at(komi)) };
             counts.add_terms(&terms);
-            game.record().inspect(|record| counts.add_engine_lead(record, &terms));
+            if let Some(record) = game.record() {
+                counts.add_engine_lead(record, &terms);
+            }
             add(&Scored { terms: Some(terms), ..own }, made);
         }
     };

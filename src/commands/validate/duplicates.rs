@@ -66,7 +66,9 @@ impl DuplicateCheck {
                 None => known.excuse_duplicates(records),
             };
             for (id, _) in reported.iter().zip(is_known).filter(|&(_, is_known)| is_known) {
-                id.inspect(|id| _ = self.messages.remove(id));
+                if let Some(id) = id {
+                    self.messages.remove(id);
+                }
             }
         }
         (before - self.messages.len()) as u64

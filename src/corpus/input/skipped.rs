@@ -15,7 +15,10 @@ const HEAD_BYTES: u64 = 512;
 
 /// The files in folders and archives that were not read. Clones share one count.
 #[derive(Clone, Debug, Default)]
-pub struct Skipped(Arc<Mutex<BTreeMap<String, SkippedFiles>>>, Arc<AtomicBool>);
+pub struct Skipped {
+    places: Arc<Mutex<BTreeMap<String, SkippedFiles>>>,
+    is_reported: Arc<AtomicBool>,
+}
 
 /// What was passed over in one folder or archive.
 #[derive(Debug, Default)]
@@ -74,13 +77,13 @@ impl Skipped {
         self.places().values().any(|files| files.warning_count > 0)
     }
 
-    /// False the first time that it is asked, so that a run that reads twice reports once.
-    pub fn was_reported(&self) -> bool {
-        self.1.swap(true, Ordering::Relaxed)
+    /// Only the first caller gets true, so that a run that reads twice reports once.
+    pub fn claim_report(&self) -> bool {
+        !self.is_reported.swap(true, Ordering::Relaxed)
     }
 
     fn places(&self) -> MutexGuard<'_, BTreeMap<String, SkippedFiles>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.places.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -50,7 +50,10 @@ fn bytes<'a>(game: &GameView<'a>) -> Option<&'a [u8]> {
 }
 
 fn without_review<'a>(game: &'a GameView<'a>, record: &Record<'a>) -> Result<Outline, RewriteError> {
-    let bare = ProvenDraft::copy(game, record)?.then(game, |edits, record| Ok(_ = remove_review(edits, record)))?;
+    let bare = ProvenDraft::copy(game, record)?.then(game, |edits, record| {
+        remove_review(edits, record);
+        Ok(())
+    })?;
     bare.read(game, |_, record| Outline::of(record))
 }
 

@@ -25,7 +25,7 @@ pub fn forfeiting_move(record: &Record<'_>) -> Option<u32> {
     let is_stone = |step: &Step| matches!(step.action, Action::Move(_, played) if played != Play::Pass);
     let until_last = &record.main_line[..=record.main_line.iter().rposition(is_stone)?];
     let is_losers = matches!(until_last.last()?.action, Action::Move(color, Play::Stone(_)) if color != winner);
-    is_losers.then(|| until_last.iter().filter(|step| matches!(step.action, Action::Move(..))).count() as u32)
+    is_losers.then(|| until_last.iter().filter(|step| step.action.is_move()).count() as u32)
 }
 
 impl Observer for FoulReporter<'_> {
@@ -103,7 +103,7 @@ pub fn check_undo(record: &Record<'_>, findings: &mut Findings) {
     const LONGEST_UNDO: usize = 2;
     let tree = record.tree;
     let Some(fork) = record.main_line.iter().rposition(|step| step.action == Action::Fork) else { return };
-    let left = record.main_line[fork..].iter().filter(|step| matches!(step.action, Action::Move(..))).count();
+    let left = record.main_line[fork..].iter().filter(|step| step.action.is_move()).count();
     if left > LONGEST_UNDO || record.outcome.and_then(Outcome::winner).is_none() {
         return;
     }

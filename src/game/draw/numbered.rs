@@ -22,7 +22,9 @@ pub fn numbered_moves(
 ) -> Drawing {
     let mut cursor = ReplayCursor::after_move(record, moves.start() - 1);
     let mut drawing = Drawing::new(&cursor.board().position());
-    region.inspect(|&region| drawing.crop(region, 0));
+    if let Some(region) = region {
+        drawing.crop(region, 0);
+    }
     let played: Vec<_> = moves.clone().map_while(|_| cursor.step()).map(|moved| moved.played).collect();
     let shown = |played: &Played| played.choice.point().is_none_or(|point| drawing.shows(point));
     let runs: Vec<_> = played.chunk_by(|first, next| !shown(first) && !shown(next)).collect();

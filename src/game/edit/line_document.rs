@@ -53,7 +53,7 @@ impl LineHeader {
 
     /// The record of a line from the empty board. The setup that it starts with stands in the root.
     pub fn document(&self, line: &[Action]) -> Document {
-        let (opening, play) = line.split_at(line.iter().take_while(|action| is_setup(action)).count());
+        let (opening, play) = line.split_at(line.iter().take_while(|action| !action.is_move()).count());
         let mut root = DocumentNode::default();
         root.set(Id::FF, "4".to_owned());
         root.set(Id::GM, "1".to_owned());
@@ -88,15 +88,11 @@ fn written_name(set: RuleSet) -> &'static str {
     if set == RuleSet::KataGo { "koSIMPLEscoreAREAtaxNONEsui0" } else { set.name() }
 }
 
-fn is_setup(action: &Action) -> bool {
-    !matches!(action, Action::Move(..))
-}
-
 /// Adds a node for each move, and one for the setup between two moves.
 ///
 /// Nodes are in file order, so `parent` must be the last node or lead to it. From an earlier node the line is a variation.
 pub fn add_line(document: &mut Document, mut parent: usize, line: &[Action]) {
-    for actions in line.chunk_by(|first, next| is_setup(first) && is_setup(next)) {
+    for actions in line.chunk_by(|first, next| !first.is_move() && !next.is_move()) {
         let properties = match *actions {
             [Action::Move(color, play)] => vec![move_property(color, play)],
             _ => setup_properties(actions),

@@ -82,7 +82,7 @@ pub fn write_handicap(edits: &mut TextEdits<'_>, record: &Record<'_>) -> Result<
     let in_main_line = (0..tree.main_line_len()).flat_map(|node| tree.properties(node));
     let moves = in_main_line.filter(|property| property.id.kind() == Kind::Move && !is_setup(property));
     // Some programs refuse setup after the root, but a variation must not get the stones of another.
-    let mut opening = record.main_line.iter().take_while(|step| !matches!(step.action, Action::Move(..)));
+    let mut opening = record.main_line.iter().take_while(|step| !step.action.is_move());
     let has_fork = opening.any(|step| step.action == Action::Fork);
     let mut stones = record.handicap.implied.clone();
     for played in moves.take(record.handicap.as_moves) {

@@ -73,7 +73,7 @@ pub fn apply<'a>(
 
 fn move_properties<'a>(record: &Record<'a>) -> Result<Vec<Property<'a>>, RewriteError> {
     let tree = record.tree;
-    let steps = record.main_line.iter().filter(|step| matches!(step.action, Action::Move(..)));
+    let steps = record.main_line.iter().filter(|step| step.action.is_move());
     let at = |offset| tree.properties(tree.node_at(offset)).find(|property| property.offset == offset);
     steps.map(|step| at(step.offset).ok_or(RewriteError::Damaged)).collect()
 }

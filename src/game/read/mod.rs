@@ -139,7 +139,9 @@ impl<'a> GameReader<'a> {
         let content = record.as_ref().map(|record| {
             let line = check_record(record, profile, replay, findings);
             profile.policy.check(record, findings);
-            extra_check.inspect(|check| check(record, findings));
+            if let Some(check) = extra_check {
+                check(record, findings);
+            }
             (record, line)
         });
         findings.finish_game();

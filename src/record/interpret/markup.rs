@@ -63,7 +63,7 @@ impl Record<'_> {
 
     /// That of the main line's position after so many moves: of the last node with any, before the next move.
     pub fn markup_after(&self, moves: u32) -> Vec<Markup> {
-        let played = self.main_line.iter().filter(|step| matches!(step.action, super::Action::Move(..)));
+        let played = self.main_line.iter().filter(|step| step.action.is_move());
         let mut nodes = [0].into_iter().chain(played.map(|step| self.tree.node_at(step.offset))).skip(moves as usize);
         let first = nodes.next().unwrap_or(0);
         let end = nodes.next().unwrap_or(self.tree.main_line_len());

@@ -28,7 +28,7 @@ impl Record<'_> {
         const FEWEST_MOVES_OF_GAME: usize = 30;
         let stones = self.starting_stones();
         let has_white = stones.iter().any(|&(color, _)| color == Color::White);
-        let moves = self.main_line.iter().filter(|step| matches!(step.action, Action::Move(..))).count();
+        let moves = self.main_line.iter().filter(|step| step.action.is_move()).count();
         let has_players = Color::BOTH.into_iter().all(|color| !self.player(color).is_empty());
         let is_game = moves >= FEWEST_MOVES_OF_GAME && (has_players || stones.len() <= OLD_CHINESE_STONES);
         let has_result = self.outcome.is_some_and(|outcome| outcome != crate::go::Outcome::Unknown);

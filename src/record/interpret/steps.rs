@@ -34,6 +34,12 @@ pub enum Action {
     Resume(u32),
 }
 
+impl Action {
+    pub fn is_move(self) -> bool {
+        matches!(self, Action::Move(..))
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Step {
     /// Where it is in the text.
@@ -43,7 +49,7 @@ pub struct Step {
 
 /// How many steps come before the first move; all of them if there is none.
 pub fn first_move(steps: &[Step]) -> usize {
-    steps.iter().position(|step| matches!(step.action, Action::Move(..))).unwrap_or(steps.len())
+    steps.iter().position(|step| step.action.is_move()).unwrap_or(steps.len())
 }
 
 /// How a move is written.
@@ -222,7 +228,7 @@ fn read_node(tree: Tree<'_>, node: usize, size: Size, steps: &mut Vec<Step>, fin
             _ => {}
         }
     }
-    steps[first..].sort_by_key(|step| matches!(step.action, Action::Move(..)));
+    steps[first..].sort_by_key(|step| step.action.is_move());
 }
 
 fn played(property: Property<'_>, size: Size, findings: &mut Findings) -> Play {

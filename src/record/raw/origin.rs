@@ -31,8 +31,13 @@ fn characters(bytes: &[u8]) -> u64 {
         Ok(text) => text.trim_start_matches('\u{FEFF}').chars().count() as u64,
         // Games that share a line are cut before they are decoded; legacy East Asian charsets use two bytes.
         Err(_) => {
-            let mut rest = bytes.iter();
-            std::iter::from_fn(|| rest.next().inspect(|byte| _ = (**byte > 0x80).then(|| rest.next()))).count() as u64
+            let mut count = 0;
+            let mut at = 0;
+            while let Some(&byte) = bytes.get(at) {
+                at += if byte > 0x80 { 2 } else { 1 };
+                count += 1;
+            }
+            count
         }
     }
 }

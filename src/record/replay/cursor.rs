@@ -138,7 +138,7 @@ impl<'a> ReplayCursor<'a> {
 
     /// Plays the next move, by the first branch of any fork. `None` at the end of the line.
     pub fn step(&mut self) -> Option<Moved> {
-        let before_move = self.steps_before(|action| matches!(action, Action::Move(..)));
+        let before_move = self.steps_before(|action| action.is_move());
         if !matches!(self.ahead().get(before_move), Some(Step { action: Action::Move(..), .. })) {
             self.run(before_move, &mut ());
             return None;
@@ -156,9 +156,9 @@ impl<'a> ReplayCursor<'a> {
         let mut left = last.saturating_sub(self.line().moves) as usize;
         let steps = match self.ahead().len() {
             all if self.next.is_main_line && all <= left => all,
-            _ => self.steps_before(|action| {
-                matches!(action, Action::Move(..)) && left.checked_sub(1).map(|fewer| left = fewer).is_none()
-            }),
+            _ => {
+                self.steps_before(|action| action.is_move() && left.checked_sub(1).map(|fewer| left = fewer).is_none())
+            }
         };
         self.trail.clear();
         self.run(steps, observer);

@@ -159,7 +159,9 @@ pub(super) struct Metered<'a, R>(pub R, pub Option<BytesRead<'a>>);
 impl<R: Read> Read for Metered<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.0.read(buffer)?;
-        self.1.inspect(|progress| progress(count as u64));
+        if let Some(progress) = self.1 {
+            progress(count as u64);
+        }
         Ok(count)
     }
 }

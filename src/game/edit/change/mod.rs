@@ -265,8 +265,7 @@ fn remove_kept_diagrams(edits: &mut TextEdits<'_>) {
 
 fn stop_after(last: u32, edits: &mut TextEdits<'_>, record: &Record<'_>) -> Meaning {
     let tree = edits.tree();
-    let is_move = |step: &Step| matches!(step.action, Action::Move(..));
-    let moves = || record.main_line.iter().filter(|step| is_move(step));
+    let moves = || record.main_line.iter().filter(|step| step.action.is_move());
     let Some(dropped) = moves().nth(last as usize) else { return Meaning::of(record) };
     let last_kept = match last.checked_sub(1) {
         Some(index) => moves().nth(index as usize),
@@ -286,7 +285,7 @@ fn stop_after(last: u32, edits: &mut TextEdits<'_>, record: &Record<'_>) -> Mean
         None => edits.note(note),
     }
 
-    let is_kept = |step: &&Step| step.offset < dropped.offset || !is_move(step);
+    let is_kept = |step: &&Step| step.offset < dropped.offset || !step.action.is_move();
     let kept = record.steps_by_node().take(node + 1).flatten().filter(is_kept).map(|step| step.action);
     // Without a move by White, nothing may show that Black's stones are a handicap.
     let mut wanted = Meaning::of(record).apart_from(&[Fact::Variations, Fact::Handicap]);

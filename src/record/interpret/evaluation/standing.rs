@@ -1,6 +1,6 @@
 //! How much of the review that sgfkit has stored still holds, for the record may have been changed since.
 
-use super::super::{Action, LineHasher, Record};
+use super::super::{LineHasher, Record};
 use super::Evaluation;
 use super::figures::{Checksum, ReviewFigures};
 use super::header::{ReviewFormat, ReviewHeader, ReviewedMoves};
@@ -120,7 +120,7 @@ impl Record<'_> {
         let mut moves_left = count;
         let actions = self.main_line.iter().map(|step| step.action).take_while(|action| {
             let is_wanted = moves_left > 0;
-            moves_left -= usize::from(is_wanted && matches!(action, Action::Move(..)));
+            moves_left -= usize::from(is_wanted && action.is_move());
             is_wanted
         });
         ReviewedMoves { count, hash: hasher.line(actions) }
