@@ -80,7 +80,7 @@ pub struct ReviewSummary {
 /// ```no_run
 /// let mut options = sgfkit::ReviewOptions::default();
 /// options.engine = "katago analysis -model network.bin.gz".to_owned();
-/// let mut rewriting = sgfkit::Rewriting::default();
+/// let mut rewriting = sgfkit::RewriteOptions::default();
 /// rewriting.target = sgfkit::Target::InPlace;
 /// let summary = sgfkit::review(&sgfkit::Corpus::new(["games"])?, &options, &rewriting, |_| Ok(()))?;
 /// println!("{} games were reviewed", summary.reviewed);
