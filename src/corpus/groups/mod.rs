@@ -1,13 +1,13 @@
 //! Figures over many games. Memory grows with the groups, never with the games.
 
-mod groups;
+mod gather;
 mod key;
 mod mistakes;
 mod ranking;
 mod swept;
 mod totals;
 
-pub use groups::Groups;
+pub use gather::Groups;
 pub use key::{By, Grouping, KeyValue, Side, colors_of};
 pub use mistakes::{MoveLosses, Networks, Phase, ReviewTotals};
 pub use ranking::{Figure, Ranked, Ranking};
