@@ -46,9 +46,7 @@ mod browse;
 #[cfg(feature = "cli")]
 mod cli;
 
-pub use api::{
-    Board, Checked, Count, CountError, Cursor, IllegalMove, Move, Node, Position, Rescored, RestoreError, Toolkit,
-};
+pub use api::{BoardSnapshot, Checked, Cursor, IllegalMove, Move, Node, Position, RestoreError, Toolkit};
 #[cfg(all(feature = "cli", feature = "arrow"))]
 #[doc(hidden)]
 pub use cli::query;
@@ -73,7 +71,7 @@ pub use corpus::groups::{
     By, Figure, GroupRow, GroupTotals, KeyValue, MoveLosses, Phase, Ranking, ReviewTotals, Swept, WinRate,
 };
 pub use corpus::output::{NameTemplate, Target};
-pub use corpus::rewriting::{RewriteNote, RewriteSummary, Rewriting};
+pub use corpus::rewriting::{RewriteNote, RewriteOptions, RewriteSummary};
 #[cfg(feature = "arrow")]
 pub use corpus::table::{ArrowRows, ArrowTable};
 pub use corpus::table::{
@@ -87,7 +85,7 @@ pub use game::compare::{DyerSignature, Fingerprint};
 pub use game::edit::RewriteError;
 pub use game::edit::change::{Change, NodePart};
 pub use game::engine::{Engine, EngineError};
-pub use game::score::{Basis, Confidence, DeadFrom, NotRescored, Scorer};
+pub use game::score::{Basis, Confidence, Count, CountError, DeadFrom, NotRescored, Rescored, Scorer};
 pub use game::search::{DiagramError, Pattern, Search, SearchScope};
 pub use game::{Finding, Game, Header, ParseSplitError, Player, ReadError, Split, SplitShares};
 pub use go::{

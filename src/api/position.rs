@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use super::line_sgf::{self, LineHeader};
-use super::{Board, Move};
+use super::{BoardSnapshot, Move};
 use crate::game::Game;
 use crate::game::edit::RewriteError;
+use crate::game::edit::line_document::LineHeader;
 use crate::go::{Color, Komi, Point, Rectangle, Regions, RuleSet, Size};
 use crate::record::diagnostic::Code;
 use crate::record::replay::{Replay, Violation};
-use crate::record::{self, Action, Record, Step, line_through};
+use crate::record::{Action, Play, Record, Step, line_through};
 
 /// A board with all that the rules need to know: whose turn it is, and which boards there have been.
 ///
@@ -74,8 +74,8 @@ impl Position {
     }
 
     /// A copy of the stones.
-    pub fn board(&self) -> Board {
-        Board(self.replay.board().position())
+    pub fn board(&self) -> BoardSnapshot {
+        BoardSnapshot(self.replay.board().position())
     }
 
     /// Whose turn it is.
@@ -134,15 +134,15 @@ impl Position {
     /// If the rules forbid it. The position then stays as it is.
     pub fn play(&mut self, point: Point) -> Result<Move, IllegalMove> {
         self.check(point)?;
-        Ok(self.make(record::Move::Play(point)))
+        Ok(self.make(Play::Stone(point)))
     }
 
     /// Passes for the player to move.
     pub fn pass(&mut self) -> Move {
-        self.make(record::Move::Pass)
+        self.make(Play::Pass)
     }
 
-    fn make(&mut self, choice: record::Move) -> Move {
+    fn make(&mut self, choice: Play) -> Move {
         let action = Action::Move(self.to_play(), choice);
         self.line.push(action);
         let before = self.replay.removed().len();
@@ -186,7 +186,7 @@ impl Position {
         if self.replay.line().to_move.is_none() && !(line.is_empty() && self.to_play() == Color::Black) {
             line.push(Action::Turn(self.to_play()));
         }
-        let game: Game = line_sgf::write(&self.header, &line).parse().map_err(|_| RewriteError::Misread)?;
+        let game: Game = self.header.document(&line).write().parse().map_err(|_| RewriteError::Misread)?;
         let end = Position::after(game.record(), game.record().main_line.len());
         let is_same = end.board() == self.board()
             && end.to_play() == self.to_play()

@@ -373,7 +373,7 @@ impl Corpus {
         let totals = totals?;
 
         let skipped = &corpus.batch.inputs.skipped;
-        if !skipped.is_empty() && !skipped.was_reported() {
+        if !skipped.is_empty() && skipped.claim_report() {
             skipped.warnings().into_iter().for_each(|warning| self.warn(warning));
             skipped.counts().iter().for_each(|line| self.watcher.notice(&harmless(line), false));
         }

@@ -5,11 +5,11 @@ use serde_json::{Value, json};
 use super::super::json;
 use super::super::query::{Query, read_point};
 use super::super::refusal::Refusal;
-use super::Sought;
+use super::BoardQuery;
 use crate::game::search::{Pattern, Search, SearchScope};
 use crate::go::{Color, Foul, Rectangle, RuleSet, Size, StoneGrid};
 use crate::record::replay::{Replay, Violation};
-use crate::record::{Action, Move, Step};
+use crate::record::{Action, Play, Step};
 
 /// A step of a line is a letter and a point: `B` and `W` play, `b` and `w` place, and `e` clears. `B--` is a pass.
 const STEP_BYTES: usize = 3;
@@ -24,7 +24,7 @@ pub struct Exploration {
 
 fn read_step(text: &[u8], size: Size) -> Result<Action, Refusal> {
     let point = || read_point(&text[1..], size);
-    let choice = || if &text[1..] == b"--" { Ok(Move::Pass) } else { point().map(Move::Play) };
+    let choice = || if &text[1..] == b"--" { Ok(Play::Pass) } else { point().map(Play::Stone) };
     Ok(match text[0] {
         b'B' => Action::Move(Color::Black, choice()?),
         b'W' => Action::Move(Color::White, choice()?),
@@ -70,10 +70,10 @@ impl Exploration {
     }
 
     /// With `to_play`, the other colour must have made the move that completed the position.
-    pub fn sought(&self, scope: SearchScope, to_play: Option<Color>) -> Sought {
+    pub fn sought(&self, scope: SearchScope, to_play: Option<Color>) -> BoardQuery {
         match self.pattern() {
-            Some(pattern) => Sought::Pattern(Search::new(pattern, scope).with_to_play(to_play)),
-            None => Sought::FirstStone { region: self.region, swaps_colors: scope.swaps_colors },
+            Some(pattern) => BoardQuery::Pattern(Search::new(pattern, scope).with_to_play(to_play)),
+            None => BoardQuery::FirstStone { region: self.region, swaps_colors: scope.swaps_colors },
         }
     }
 

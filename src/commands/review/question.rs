@@ -1,12 +1,11 @@
 //! What the engine is asked about a record: as much of its main line as KataGo can take.
 
-use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use xxhash_rust::xxh3::Xxh3;
 
-use super::katago::{GameQuery, Ply};
+use super::katago::EngineQuery;
 use crate::game::engine::MOST_KOMI;
 use crate::go::{Color, Foul, Score, Size};
 use crate::record::replay::{Cause, Replay, Violation};
@@ -18,18 +17,23 @@ const SIDES: std::ops::RangeInclusive<u8> = 2..=19;
 const MOST_MOVES: usize = 1000;
 
 /// Why the engine is not told a move, or any after it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, thiserror::Error)]
 pub enum Halt {
+    #[error("is illegal ({})", .0.code())]
     Illegal(Violation),
+    #[error("is the suicide of one stone, which KataGo does not allow")]
     LoneSuicide,
+    #[error("comes after stones were added or removed")]
     Setup,
+    #[error("is beyond the limit of {MOST_MOVES}")]
     Length,
+    #[error("is where the record is cut off")]
     CutOff,
 }
 
 /// Why a game cannot be reviewed at all.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
-pub enum Unfit {
+pub enum Unreviewable {
     #[error("KataGo plays on boards from 2x2 to 19x19, and this is {}x{}", .0.columns(), .0.rows())]
     Board(Size),
     #[error("KataGo takes no komi beyond {MOST_KOMI}, and this is {0}")]
@@ -41,21 +45,9 @@ pub enum Unfit {
 }
 
 /// What follows `the next move` in a sentence.
-impl fmt::Display for Halt {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Halt::Illegal(violation) => write!(f, "is illegal ({})", violation.code()),
-            Halt::LoneSuicide => f.write_str("is the suicide of one stone, which KataGo does not allow"),
-            Halt::Setup => f.write_str("comes after stones were added or removed"),
-            Halt::CutOff => f.write_str("is where the record is cut off"),
-            Halt::Length => write!(f, "is beyond the limit of {MOST_MOVES}"),
-        }
-    }
-}
-
 #[derive(Clone, Debug)]
 pub struct Question {
-    pub query: GameQuery,
+    pub query: EngineQuery,
     /// The nodes of the main line that get figures.
     pub nodes: Range<usize>,
     /// The node of each move of the query.
@@ -64,13 +56,13 @@ pub struct Question {
 }
 
 impl Question {
-    pub fn of(record: &Record<'_>) -> Result<Question, Unfit> {
+    pub fn of(record: &Record<'_>) -> Result<Question, Unreviewable> {
         let size = record.size;
         let komi = record.whole_komi();
         if !SIDES.contains(&size.columns()) || !SIDES.contains(&size.rows()) {
-            return Err(Unfit::Board(size));
+            return Err(Unreviewable::Board(size));
         } else if komi.abs() > MOST_KOMI {
-            return Err(Unfit::Komi(komi));
+            return Err(Unreviewable::Komi(komi));
         }
         let (opening, play) = record.main_line.split_at(first_move(record.main_line));
         let mut replay = Replay::default();
@@ -109,7 +101,7 @@ impl Question {
                 nodes.end = node;
                 break;
             } else if let Action::Move(color, choice) = step.action {
-                moves.push(Ply { color, point: choice.point() });
+                moves.push((color, choice.point()));
                 move_nodes.push(node);
             }
         }
@@ -118,10 +110,10 @@ impl Question {
         move_nodes.retain(|&node| node < nodes.end);
         moves.truncate(move_nodes.len());
         if moves.is_empty() {
-            return Err(halt.map_or(Unfit::NoMoves, Unfit::FirstMove));
+            return Err(halt.map_or(Unreviewable::NoMoves, Unreviewable::FirstMove));
         }
 
-        let query = GameQuery { size, rules: record.rules, komi, stones, moves, turns: Vec::new() };
+        let query = EngineQuery { size, rules: record.rules, komi, stones, moves, turns: Vec::new() };
         let mut question = Question { query, nodes, move_nodes, halt };
         question.query.turns = question.nodes.clone().map(|node| question.turn_after(node)).collect();
         question.query.turns.dedup();
@@ -146,7 +138,7 @@ impl Question {
 
     /// The same for two records of which the engine is asked the same.
     pub fn key(&self) -> u64 {
-        let GameQuery { size, rules, komi, stones, moves, turns } = &self.query;
+        let EngineQuery { size, rules, komi, stones, moves, turns } = &self.query;
         let mut hasher = Xxh3::new();
         (size, rules.set, komi, stones, moves, turns).hash(&mut hasher);
         hasher.finish()

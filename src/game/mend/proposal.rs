@@ -4,14 +4,14 @@ use std::collections::HashSet;
 
 use super::change::MoveChange;
 use super::count::CountFit;
-use super::line::{MainLine, Play};
+use super::line::MainLine;
 use super::ranking::Explanation;
 use super::referee::Faults;
 use super::twin::points;
 use super::wording;
 use crate::game::score::Confidence;
 use crate::go::Point;
-use crate::record::Record;
+use crate::record::{Play, Record};
 
 /// The least chance for each confidence. `tools/mend/README.md` gives how often each is right.
 const HIGH_CHANCE: f32 = 0.95;
@@ -19,8 +19,9 @@ const MEDIUM_CHANCE: f32 = 0.6;
 /// Two records that must be brought together in more places may both be wrong there. A ko counts as one.
 const MOST_SURE_PLACES: usize = 2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SlipKind {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum SlipKind {
     Misplaced,
     Swapped,
     Missing,
@@ -32,7 +33,7 @@ pub enum SlipKind {
 
 impl SlipKind {
     pub fn name(self) -> &'static str {
-        ["misplaced", "swapped", "missing", "extra", "tail", "faithful", "unknown"][self as usize]
+        self.into()
     }
 }
 
@@ -71,7 +72,7 @@ impl Proposal {
         Proposal {
             kind: SlipKind::Faithful,
             number: Some(number),
-            point: play.stone(),
+            point: play.point(),
             confidence: Some(confidence),
             ..Proposal::unknown(&format!("{color} really played move {number}: {reason}"))
         }
@@ -82,9 +83,9 @@ impl Proposal {
         let (kind, other_number, proposed) = match change {
             MoveChange::Move { to, .. } => (SlipKind::Misplaced, None, Some(to)),
             MoveChange::MoveKo { last, to, .. } => (SlipKind::Misplaced, Some(last), Some(to)),
-            MoveChange::Swap { second, .. } => (SlipKind::Swapped, Some(second), line.play(second).stone()),
+            MoveChange::Swap { second, .. } => (SlipKind::Swapped, Some(second), line.play(second).point()),
             MoveChange::Insert { play, answer, .. } => {
-                (SlipKind::Missing, None, play.stone().or(answer.and_then(Play::stone)))
+                (SlipKind::Missing, None, play.point().or(answer.and_then(Play::point)))
             }
             MoveChange::Remove { last, .. } => (SlipKind::Extra, Some(last), None),
             MoveChange::Cut { .. } => (SlipKind::Tail, None, None),
@@ -97,7 +98,7 @@ impl Proposal {
         Proposal {
             kind,
             number: Some(change.number()),
-            point: line.play(change.number()).stone().filter(|_| kind != SlipKind::Missing),
+            point: line.play(change.number()).point().filter(|_| kind != SlipKind::Missing),
             other_number,
             proposed,
             confidence: Some(confidence),

@@ -3,15 +3,14 @@
 //! The record says what happened, so its margin is the start wherever it is true. The board says what other rules
 //! would have changed.
 
-use std::fmt;
-
 use super::count::counts_alike;
 use super::{Confidence, Count, ResultWorth, Scorer, Terms, confidence};
 use crate::go::{Counting, Komi, Outcome, Rules, Score};
 use crate::record::Record;
 
 /// What a rescored result starts from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Basis {
     /// The count of the final board
     Board,
@@ -22,66 +21,62 @@ pub enum Basis {
 impl Basis {
     /// The word that reports use for it.
     pub fn name(self) -> &'static str {
-        ["board", "record"][self as usize]
+        self.into()
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+/// A game's result under another komi or other rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Rescored {
+    /// The new result.
     pub outcome: Outcome,
     /// The one that was asked for, or else the one that the game had.
     pub komi: Option<Komi>,
     /// No count decided the game, so this is its recorded result.
     pub is_uncounted: bool,
+    /// Whether it starts from the recorded margin or from a count of the board.
     pub basis: Basis,
+    /// How sure it is.
     pub confidence: Confidence,
-    /// `None` if the game had no known result before.
+    /// Whether the game has another winner now. `None` if it had no known result.
     pub winner_changed: Option<bool>,
 }
 
 impl Rescored {
     /// For a table of totals, in which a result of low confidence must not decide who won.
-    pub fn for_totals(self) -> Result<Rescored, NotRescored> {
+    pub(crate) fn for_totals(self) -> Result<Rescored, NotRescored> {
         let is_unsure = self.confidence == Confidence::Low && self.winner_changed != Some(false);
         if is_unsure { Err(NotRescored::Unsure) } else { Ok(self) }
     }
 }
 
 /// Why a game cannot be rescored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NotRescored {
     /// The record has no margin, and the board has no count that can be trusted.
+    #[error("the record has no margin, and there is no sure count")]
     NoMargin,
     /// The margin cannot be moved, and the board has no count that can be trusted.
+    #[error("the game's own komi is unknown")]
     NoKomi,
     /// The margin cannot come from the komi, and the board does not show which of them is wrong.
+    #[error("the recorded result cannot come from the game's komi")]
     ImpossibleMargin,
     /// The board is needed and was not counted.
+    #[error("that takes a count of the board")]
     NoCount,
     /// The board is needed and still has room to play in.
+    #[error("the board is too far from finished to count in another way")]
     Unfinished,
     /// The record has no margin, and the board counts to a win for the player who lost.
+    #[error("the record has no margin, and the count does not give its winner")]
     OtherWinner,
     /// Only in a table of totals: the new result would change the winner, and has low confidence.
+    #[error("the new result has low confidence, and would change the winner")]
     Unsure,
 }
-
-impl fmt::Display for NotRescored {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            NotRescored::NoMargin => "the record has no margin, and there is no sure count",
-            NotRescored::NoKomi => "the game's own komi is unknown",
-            NotRescored::ImpossibleMargin => "the recorded result cannot come from the game's komi",
-            NotRescored::NoCount => "that takes a count of the board",
-            NotRescored::Unfinished => "the board is too far from finished to count in another way",
-            NotRescored::OtherWinner => "the record has no margin, and the count does not give its winner",
-            NotRescored::Unsure => "the new result has low confidence, and would change the winner",
-        })
-    }
-}
-
-impl std::error::Error for NotRescored {}
 
 /// Black's lead under the new rules, before komi.
 #[derive(Clone, Copy, Debug)]
@@ -124,7 +119,7 @@ impl Rescorer {
             ResultWorth::SureCount { .. } if forced == Some(Basis::Record) => ResultWorth::of(record, None),
             worth => worth,
         };
-        let as_read = count.map_or_else(|| Terms::of_header(record), |count| count.terms);
+        let as_read = count.map_or_else(|| Terms::of_header(record), |count| count.terms());
         let (own, komi) = match worth {
             ResultWorth::Margin { terms, .. } => (terms, Some(terms.komi)),
             ResultWorth::SureCount { komi } => (as_read, komi),
@@ -159,7 +154,7 @@ impl Rescorer {
             recorded,
             before: recorded.or(count
                 .filter(|count| record.komi.is_some() && count.confidence > Confidence::Low)
-                .map(Count::outcome)),
+                .map(|count| count.outcome)),
             lead,
         }
     }
@@ -201,8 +196,8 @@ fn from_record(
         let given = own.compensation() as i32 - new.compensation() as i32;
         return Ok(Lead { points: recorded.points + Score::whole(given), ..recorded });
     }
-    let count = Count { terms: own, ..count.ok_or(NotRescored::NoCount)?.clone() };
-    if !count.is_finished() && Some(count.outcome()) != record.outcome {
+    let count = count.ok_or(NotRescored::NoCount)?.clone().with_terms(own);
+    if !count.is_finished() && Some(count.outcome) != record.outcome {
         return Err(NotRescored::Unfinished);
     }
     // A penalty goes with the margin, and is no error of the count.
@@ -221,7 +216,7 @@ fn from_record(
 /// What the new rules add to Black's lead on the board that comes closest to the `recorded` one.
 fn conversion(count: &Count, recorded: Score, rules: Rules) -> (Score, Confidence) {
     let finished = &count.finished;
-    let own = count.terms.rules.counting;
+    let own = count.terms().rules.counting;
     let change = count.under(rules).before_komi() - count.before_komi();
     let error = recorded - count.before_komi();
     let whole_error = error.quarters() / 4;

@@ -1,6 +1,6 @@
 //! The stones that a record starts from, and how it is turned by custom.
 
-use super::{Action, Move, Record, first_move};
+use super::{Action, Play, Record, first_move};
 use crate::go::{Color, Opening, Point, PointSet, StoneGrid, Symmetry};
 
 impl Record<'_> {
@@ -28,7 +28,7 @@ impl Record<'_> {
         const FEWEST_MOVES_OF_GAME: usize = 30;
         let stones = self.starting_stones();
         let has_white = stones.iter().any(|&(color, _)| color == Color::White);
-        let moves = self.main_line.iter().filter(|step| matches!(step.action, Action::Move(..))).count();
+        let moves = self.main_line.iter().filter(|step| step.action.is_move()).count();
         let has_players = Color::BOTH.into_iter().all(|color| !self.player(color).is_empty());
         let is_game = moves >= FEWEST_MOVES_OF_GAME && (has_players || stones.len() <= OLD_CHINESE_STONES);
         let has_result = self.outcome.is_some_and(|outcome| outcome != crate::go::Outcome::Unknown);
@@ -38,7 +38,7 @@ impl Record<'_> {
     /// The way to turn the game so that it starts as custom has it.
     pub fn standard_orientation(&self) -> Symmetry {
         let moves = self.main_line.iter().filter_map(|step| match step.action {
-            Action::Move(color, Move::Play(point)) => Some((color, point)),
+            Action::Move(color, Play::Stone(point)) => Some((color, point)),
             _ => None,
         });
         Opening { size: self.size, start: &self.starting_stones(), moves }.standard(self.handicap.stones)

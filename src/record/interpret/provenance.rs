@@ -2,8 +2,11 @@
 //!
 //! It stands in the root, as in `SGFKIT[source:fox][assumed-komi:6.5]`. Other programs pass over it.
 
+use strum::VariantArray;
+
 use super::{HeaderProperties, Source};
 use crate::go::{Komi, RuleSet};
+use crate::record::sgf::DocumentProperty;
 
 /// Each value only holds while the record still agrees with it, so a correction made in an editor wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,7 +50,9 @@ impl Provenance {
                 "source" => provenance.source = Source::named(value).map(Some),
                 "assumed-komi" => provenance.assumed_komi = value.parse().ok(),
                 "doubted-komi" => provenance.doubted_komi = value.parse().ok(),
-                "assumed-rules" => provenance.assumed_rules = RuleSet::ALL.into_iter().find(|set| set.name() == value),
+                "assumed-rules" => {
+                    provenance.assumed_rules = RuleSet::VARIANTS.iter().copied().find(|set| set.name() == value)
+                }
                 "compensated-stones" => provenance.compensated_stones = value.parse::<u8>().ok().map(u32::from),
                 "white-handicap" => provenance.white_handicap = value.parse::<u8>().ok().map(u32::from),
                 "seki" => provenance.counts_seki = value == "territory",
@@ -59,16 +64,21 @@ impl Provenance {
 
     /// The property as SGF; empty if there is nothing to say.
     pub fn write(&self) -> String {
+        self.property().map(|property| property.to_string()).unwrap_or_default()
+    }
+
+    /// `None` if there is nothing to say.
+    pub fn property(&self) -> Option<DocumentProperty> {
         let values = [
-            self.source.map(|source| format!("[source:{}]", source.map_or(UNKNOWN, Source::name))),
-            self.assumed_komi.map(|komi| format!("[assumed-komi:{komi}]")),
-            self.doubted_komi.map(|komi| format!("[doubted-komi:{komi}]")),
-            self.assumed_rules.map(|set| format!("[assumed-rules:{}]", set.name())),
-            self.compensated_stones.map(|stones| format!("[compensated-stones:{stones}]")),
-            self.counts_seki.then(|| "[seki:territory]".to_owned()),
-            self.white_handicap.map(|stones| format!("[white-handicap:{stones}]")),
+            self.source.map(|source| format!("source:{}", source.map_or(UNKNOWN, Source::name))),
+            self.assumed_komi.map(|komi| format!("assumed-komi:{komi}")),
+            self.doubted_komi.map(|komi| format!("doubted-komi:{komi}")),
+            self.assumed_rules.map(|set| format!("assumed-rules:{}", set.name())),
+            self.compensated_stones.map(|stones| format!("compensated-stones:{stones}")),
+            self.counts_seki.then(|| "seki:territory".to_owned()),
+            self.white_handicap.map(|stones| format!("white-handicap:{stones}")),
         ];
-        let values: String = values.into_iter().flatten().collect();
-        if values.is_empty() { values } else { [Provenance::PROPERTY, &values].concat() }
+        let property = DocumentProperty::private(Provenance::PROPERTY, values.into_iter().flatten());
+        (!property.values.is_empty()).then_some(property)
     }
 }

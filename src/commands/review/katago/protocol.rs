@@ -16,23 +16,16 @@ const MOST_LINE_MOVES: usize = 10;
 /// How much of a name or a message from the engine is kept.
 const MOST_TEXT_CHARS: usize = 160;
 
-/// A move, or with no point a pass.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Ply {
-    pub color: Color,
-    pub point: Option<Point>,
-}
-
 /// One game, as the engine is told it.
 #[derive(Clone, Debug)]
-pub struct GameQuery {
+pub struct EngineQuery {
     pub size: Size,
     pub rules: Rules,
     /// All that White has beyond the board, in whole or half points.
     pub komi: Score,
     pub stones: Vec<(Color, Point)>,
-    /// There is at least one.
-    pub moves: Vec<Ply>,
+    /// There is at least one. A pass has no point.
+    pub moves: Vec<(Color, Option<Point>)>,
     /// The positions to judge, each as the number of moves before it, in order.
     pub turns: Vec<usize>,
 }
@@ -46,16 +39,16 @@ pub struct PositionAnswer {
     pub line: Vec<Option<Point>>,
 }
 
-impl GameQuery {
+impl EngineQuery {
     /// Who the engine takes to be on turn after so many moves.
     pub fn to_play(&self, turn: usize) -> Color {
-        turn.checked_sub(1).map_or(self.moves[0].color, |last| self.moves[last].color.opponent())
+        turn.checked_sub(1).map_or(self.moves[0].0, |last| self.moves[last].0.opponent())
     }
 
     pub fn write(&self, id: u64, visits: u32) -> String {
         let name = |point: Option<Point>| point.map_or_else(|| "pass".to_owned(), |point| self.size.name(point));
         let stones = self.stones.iter().map(|&(color, point)| json!([color.letter(), name(Some(point))]));
-        let moves = self.moves.iter().map(|ply| json!([ply.color.letter(), name(ply.point)]));
+        let moves = self.moves.iter().map(|&(color, point)| json!([color.letter(), name(point)]));
         let query = json!({
             "id": id.to_string(),
             "boardXSize": self.size.columns(),
@@ -181,7 +174,7 @@ impl Reply {
     }
 
     /// The turn and its answer, if this is the last word on a position that was asked for.
-    pub fn position(&self, query: &GameQuery) -> Result<Option<(usize, PositionAnswer)>, EngineError> {
+    pub fn position(&self, query: &EngineQuery) -> Result<Option<(usize, PositionAnswer)>, EngineError> {
         let is_wanted = |turn: &usize| !self.is_during_search && query.turns.binary_search(turn).is_ok();
         let Some(turn) = self.turn_number.filter(is_wanted) else { return Ok(None) };
         let figures = self.root_info.as_ref().and_then(|root| {

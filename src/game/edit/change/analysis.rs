@@ -1,6 +1,6 @@
 //! What programs store of their judgement, which must stay true when the board is turned or the colours are swapped.
 
-use super::super::{Meaning, Rewrite, RewriteError, header_properties};
+use super::super::{Meaning, RewriteError, TextEdits, header_properties};
 use crate::go::Symmetry;
 use crate::record::sgf::{Property, StoredAnalysis, Tree};
 use crate::record::{LineHasher, Record, ReviewFormat, ReviewHeader, ReviewedMoves};
@@ -19,7 +19,7 @@ pub fn check_convertible(tree: Tree<'_>) -> Result<(), RewriteError> {
 
 /// What a figure from Black's side says.
 #[derive(Clone, Copy)]
-enum Figure {
+enum FigureKind {
     /// A share of this whole.
     Chance(f64),
     /// A lead or a komi.
@@ -27,14 +27,14 @@ enum Figure {
 }
 
 /// Gives the figures from the side of the player who now has Black.
-pub fn swap(rewrite: &mut Rewrite<'_>) -> Result<(), RewriteError> {
-    use Figure::{Chance, Points};
-    check_convertible(rewrite.tree())?;
-    for property in rewrite.tree().stored_properties() {
+pub fn swap(edits: &mut TextEdits<'_>) -> Result<(), RewriteError> {
+    use FigureKind::{Chance, Points};
+    check_convertible(edits.tree())?;
+    for property in edits.tree().stored_properties() {
         let Some(analysis) = property.analysis() else { continue };
         for raw in property.values() {
             // By their places among the colons.
-            let figures: &[(usize, Figure)] = match analysis {
+            let figures: &[(usize, FigureKind)] = match analysis {
                 StoredAnalysis::BlackChance => &[(0, Chance(100.0))],
                 StoredAnalysis::SabakiLead | StoredAnalysis::OgatakLead => &[(0, Points)],
                 StoredAnalysis::Q5GoChance => &[(1, Chance(1.0)), (2, Points)],
@@ -45,7 +45,7 @@ pub fn swap(rewrite: &mut Rewrite<'_>) -> Result<(), RewriteError> {
             };
             for &(place, figure) in figures {
                 if let Some(written) = raw.split(':').nth(place).map(str::trim).filter(|written| !written.is_empty()) {
-                    rewrite.set_value(property, written, figure.swapped(written).ok_or(RewriteError::Analysis)?);
+                    edits.set_value(property, written, figure.swapped(written).ok_or(RewriteError::Analysis)?);
                 }
             }
         }
@@ -53,28 +53,28 @@ pub fn swap(rewrite: &mut Rewrite<'_>) -> Result<(), RewriteError> {
     Ok(())
 }
 
-impl Figure {
+impl FigureKind {
     fn swapped(self, written: &str) -> Option<String> {
         let number = written.parse::<f64>().ok().filter(|number| number.is_finite())?;
         let decimals = written.split_once('.').map_or(0, |(_, decimals)| decimals.len().min(15));
         Some(match self {
-            Figure::Chance(whole) => format!("{:.decimals$}", whole - number),
-            Figure::Points => negated(written),
+            FigureKind::Chance(whole) => format!("{:.decimals$}", whole - number),
+            FigureKind::Points => negated(written),
         })
     }
 }
 
 /// Removes all that `sgfkit review` has added, and returns what the record is then to mean.
-pub fn remove_review(rewrite: &mut Rewrite<'_>, record: &Record<'_>) -> Meaning {
+pub fn remove_review(edits: &mut TextEdits<'_>, record: &Record<'_>) -> Meaning {
     let additions = record.review_additions();
     let own = record.tree.stored_properties().filter(|property| record.is_from_review(property, &additions));
-    own.for_each(|property| rewrite.remove_property(property));
-    additions.lines.iter().for_each(|line| rewrite.remove_variation(line.nodes.clone(), line.is_beside_branch));
+    own.for_each(|property| edits.remove_property(property));
+    additions.lines.iter().for_each(|line| edits.remove_variation(line.nodes.clone(), line.is_beside_branch));
     record.without_lines(&additions, Meaning::of)
 }
 
 /// A review of format 1 has one checksum for all its moves, which must follow when the game is cut to so many.
-pub fn shorten_review(moves: usize, rewrite: &mut Rewrite<'_>, record: &Record<'_>) {
+pub fn shorten_review(moves: usize, edits: &mut TextEdits<'_>, record: &Record<'_>) {
     let Some(ReviewFormat::First(Some(reviewed))) = record.review_header().map(|header| header.format) else { return };
     if moves >= reviewed.count || record.has_stale_review() {
         return;
@@ -82,7 +82,7 @@ pub fn shorten_review(moves: usize, rewrite: &mut Rewrite<'_>, record: &Record<'
     let kept = record.first_moves(moves, LineHasher::new(record.size, Symmetry::IDENTITY));
     for property in header_properties(record.tree, "SKREV") {
         for checksum in property.values().filter_map(|raw| raw.strip_prefix(ReviewedMoves::KEY)?.strip_prefix(':')) {
-            rewrite.set_value(property, checksum, kept.to_string());
+            edits.set_value(property, checksum, kept.to_string());
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::go::{Board, PointSet, Size};
 use crate::record::replay::Replay;
 use crate::record::sgf::conform::{Conformity, conformity, line_ends};
 use crate::record::sgf::{Document, DocumentNode, DocumentProperty, Foreign, Id, Kind, Scope, StoredAnalysis, value};
-use crate::record::{Move, MoveValue, Record, read_move};
+use crate::record::{MoveValue, Play, Record, read_move};
 
 /// For each node, its old parent and the nodes that it becomes.
 pub fn standardise_all(
@@ -16,16 +16,14 @@ pub fn standardise_all(
     originals: &mut Originals,
 ) -> Vec<(usize, Vec<DocumentNode>)> {
     let is_old = record.header.get(Id::FF).is_none_or(|format| format.value().trim() != "4");
+    // Only M depends on the board.
+    let last_with_board = document.nodes.iter().rposition(|node| node.get(Id::M).is_some());
     let mut replay = Replay::default();
-    let mut steps = record.main_line.iter().chain(record.variations).peekable();
     replay.start(record);
     let mut parts = Vec::with_capacity(document.nodes.len());
-    for (index, node) in document.nodes.into_iter().enumerate() {
-        // Only M depends on the board.
-        if node.get(Id::M).is_some() {
-            let end = record.tree.nodes().get(index + 1).map_or(u32::MAX, |next| next.offset);
-            std::iter::from_fn(|| steps.next_if(|step| step.offset < end))
-                .for_each(|step| replay.run(&[*step], &mut ()));
+    for (index, (node, steps)) in document.nodes.into_iter().zip(record.steps_by_node()).enumerate() {
+        if last_with_board.is_some_and(|last| index <= last) {
+            replay.run(steps, &mut ());
         }
         let mut editor = Editor { index, size: record.size, originals, properties: Vec::new() };
         node.properties.into_iter().for_each(|property| editor.convert(property, replay.board(), is_old));
@@ -66,7 +64,7 @@ impl Editor<'_> {
             (Id::B, [_, _, ..]) => property = DocumentProperty::new(Id::AB, property.values),
             (Id::W, [_, _, ..]) => property = DocumentProperty::new(Id::AW, property.values),
             (Id::B | Id::W, [raw]) => match read_move(raw, self.size) {
-                MoveValue::Standard(Move::OffBoard(_) | Move::Unreadable) => {}
+                MoveValue::Standard(Play::OffBoard(_) | Play::Unreadable) => {}
                 written => property.values = vec![written.played().point().map(value::write_point).unwrap_or_default()],
             },
             (Id::L, values) if points(values).is_some() => {
