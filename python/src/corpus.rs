@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
+use sgfkit::positions::PositionBatch;
 use sgfkit::query::{self, GameQuery};
-use sgfkit::{Corpus, PositionBatch, RunError};
+use sgfkit::{Corpus, RunError};
 
 use crate::game::Game;
 use crate::positions::PositionQuery;

@@ -5,7 +5,8 @@ use std::error::Error as _;
 
 use pyo3::PyErr;
 use pyo3::exceptions::PyTypeError;
-use sgfkit::{RunError, RunErrorKind, query};
+use sgfkit::errors::RunErrorKind;
+use sgfkit::{RunError, query};
 
 pyo3::import_exception!(sgfkit._errors, CountError);
 pyo3::import_exception!(sgfkit._errors, IllegalMoveError);

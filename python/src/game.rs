@@ -8,7 +8,9 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBytes, PyDict, PyTuple};
 use pyo3::{IntoPyObjectExt, intern};
-use sgfkit::{Color, ColumnType, GameRow, Outcome, Row, Size, Value};
+use sgfkit::export::GameRow;
+use sgfkit::table::{ColumnType, Row, Value};
+use sgfkit::{Color, Outcome, Size};
 
 use crate::errors::{CountError, OptionError, RewriteError};
 use crate::node::Node;
@@ -16,7 +18,7 @@ use crate::options::parsed;
 use crate::position::Position;
 use crate::values;
 
-static COLUMNS: LazyLock<Vec<sgfkit::Column>> = LazyLock::new(GameRow::columns);
+static COLUMNS: LazyLock<Vec<sgfkit::table::Column>> = LazyLock::new(GameRow::columns);
 
 /// A game record that has been read and checked. `load`, `loads` and a `Corpus` make one.
 ///

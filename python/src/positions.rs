@@ -3,7 +3,8 @@
 use numpy::{Element, PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use sgfkit::{Plane, PositionBatch, PositionOptions};
+use sgfkit::PositionOptions;
+use sgfkit::positions::{Plane, PositionBatch};
 
 use crate::errors::OptionError;
 use crate::options::{parsed, whole_number};

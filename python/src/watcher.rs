@@ -4,7 +4,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
 
-use sgfkit::{InputSize, Progress, Stop, Watcher};
+use sgfkit::input::{InputSize, Progress};
+use sgfkit::{Stop, Watcher};
 
 #[derive(Default)]
 pub struct RunWatcher {

@@ -39,7 +39,9 @@ ODD_GAMES = [FIXTURES / "findings", FIXTURES / "games", FIXTURES / "games", FIXT
 )
 def test_a_table_is_that_of_its_command(name, options, words):
     Path("x.txt").write_text("X O")
-    assert command(*words.split(), *ODD_GAMES, "-o", "out.parquet").returncode < 2
+    run = command(*words.split(), *ODD_GAMES, "-o", "out.parquet")
+    # Some of the fixtures are damaged archives.
+    assert run.returncode < 2 or "not all could be read" in run.stderr
     table = sgfkit.Corpus(ODD_GAMES).table(name, **options)
     expected = pyarrow.parquet.read_table("out.parquet")
     assert expected.num_rows > 0

@@ -192,7 +192,7 @@ impl Corpus {
     /// # Errors
     ///
     /// If a run has met an archive that it could not read whole, among the games or those that they were compared with.
-    /// An archive that [`validate`](crate::validate) checks has a finding instead.
+    /// An archive that [`validate`](crate::validate()) checks has a finding instead.
     pub fn ensure_undamaged(&self) -> Result<(), RunError> {
         if self.damaged.is_empty() { Ok(()) } else { Err(RunError::new(RunErrorKind::Damaged, self.damaged.clone())) }
     }

@@ -77,7 +77,7 @@ impl Reader {
         self
     }
 
-    /// Puts the games into [splits](crate::Split) of these proportions.
+    /// Puts the games into [splits](crate::facts::Split) of these proportions.
     #[must_use]
     pub fn split(mut self, shares: SplitShares) -> Reader {
         self.0.split = Some(shares);

@@ -78,8 +78,8 @@ impl<'a> RejectRow<'a> {
 
 /// Gives a row for each game that is unreadable or that the corpus does not take.
 ///
-/// The functions are those of [`export_games`](crate::export_games). Only [`select`](crate::select) and
-/// [`dedupe`](crate::dedupe) say which record is kept for a duplicate.
+/// The functions are those of [`export_games`](crate::export_games). Only [`select`](crate::select()) and
+/// [`dedupe`](crate::dedupe()) say which record is kept for a duplicate.
 ///
 /// # Errors
 ///

@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 /// Ends the runs of a corpus from any thread. Its clones are the same switch.
 ///
 /// ```
-/// use sgfkit::{Corpus, RunErrorKind, Stop};
+/// use sgfkit::{Corpus, Stop};
+/// use sgfkit::errors::RunErrorKind;
 ///
 /// let stop = Stop::default();
 /// let corpus = Corpus::new(["fixtures/games"])?.stopped_by(&stop);

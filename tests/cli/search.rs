@@ -209,12 +209,12 @@ fn a_hit_says_how_to_turn_its_game() {
     let [black, white] = ["C8", "A7"].map(|name| size.point_named(name).unwrap());
     let letters =
         |point: sgfkit::Point| String::from_iter([point.column(), point.row()].map(|at| char::from(b'a' + at)));
-    let turned = |symmetry: sgfkit::Symmetry| {
+    let turned = |symmetry: sgfkit::rules::Symmetry| {
         game(&format!(";B[{}];W[{}]", letters(symmetry.apply(size, black)), letters(symmetry.apply(size, white))))
     };
-    scratch.write("a.sgf", sgfkit::Symmetry::all().map(turned).collect::<String>());
-    let pattern = sgfkit::Pattern::from_diagram(scratch.read("p.txt").as_bytes()).unwrap();
-    let search = sgfkit::Search::new(pattern, Default::default());
+    scratch.write("a.sgf", sgfkit::rules::Symmetry::all().map(turned).collect::<String>());
+    let pattern = sgfkit::search::Pattern::from_diagram(scratch.read("p.txt").as_bytes()).unwrap();
+    let search = sgfkit::search::Search::new(pattern, Default::default());
     let mut found = Vec::new();
     let corpus = sgfkit::Corpus::new([scratch.path("a.sgf")]).unwrap();
     let take = |some| {
@@ -223,7 +223,7 @@ fn a_hit_says_how_to_turn_its_game() {
     };
     sgfkit::search(&corpus, &search, |hit, some: &mut Vec<_>| some.push(hit.symmetry()), take).unwrap();
     assert_eq!(found.len(), 8);
-    for (there, back) in sgfkit::Symmetry::all().zip(found) {
+    for (there, back) in sgfkit::rules::Symmetry::all().zip(found) {
         assert_eq!(back.apply(size, there.apply(size, black)), black);
     }
 }

@@ -1,6 +1,8 @@
 //! Nodes, cursors and positions.
 
-use sgfkit::{Code, Color, Game, Markup, Node, Point, Position, RewriteError, RuleSet, Size, Symmetry, Verdict};
+use sgfkit::facts::Markup;
+use sgfkit::rules::Symmetry;
+use sgfkit::{Code, Color, Game, Node, Point, Position, RewriteError, RuleSet, Size, Verdict};
 
 fn read(sgf: &str) -> Game {
     sgf.parse().unwrap()

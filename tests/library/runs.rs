@@ -3,6 +3,9 @@
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
+use sgfkit::errors::RunErrorKind;
+use sgfkit::positions::Plane;
+use sgfkit::rewrite::RejectRow;
 use sgfkit::*;
 
 fn corpus_of(sgf: &str, jobs: usize) -> (tempfile::TempDir, Corpus) {

@@ -3,6 +3,15 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use sgfkit::edit::{Change, NodePart};
+use sgfkit::errors::RunErrorKind;
+use sgfkit::input::{ConfigFile, WantedName};
+use sgfkit::rewrite::Target;
+use sgfkit::score::{DeadFrom, Scored};
+use sgfkit::search::{Pattern, Search, SearchScope};
+use sgfkit::select::parse_template;
+use sgfkit::stats::{By, Ranking};
+use sgfkit::validate::BaselineUse;
 use sgfkit::*;
 
 const WALLS: &str =

@@ -81,7 +81,7 @@ pub struct ReviewSummary {
 /// let mut options = sgfkit::ReviewOptions::default();
 /// options.engine = "katago analysis -model network.bin.gz".to_owned();
 /// let mut rewriting = sgfkit::RewriteOptions::default();
-/// rewriting.target = sgfkit::Target::InPlace;
+/// rewriting.target = sgfkit::rewrite::Target::InPlace;
 /// let summary = sgfkit::review(&sgfkit::Corpus::new(["games"])?, &options, &rewriting, |_| Ok(()))?;
 /// println!("{} games were reviewed", summary.reviewed);
 /// # Ok::<(), sgfkit::RunError>(())

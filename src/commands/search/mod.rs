@@ -98,7 +98,8 @@ impl SearchSummary<'_> {
 /// Gives each hit. The functions are those of [`export_games`](crate::export_games).
 ///
 /// ```
-/// use sgfkit::{Corpus, Pattern, Search, SearchScope};
+/// use sgfkit::Corpus;
+/// use sgfkit::search::{Pattern, Search, SearchScope};
 ///
 /// let search = Search::new(Pattern::from_diagram(b"X O\nO X")?, SearchScope::default());
 /// let found = sgfkit::search(&Corpus::new(["fixtures/games"])?, &search, |_, _: &mut ()| {}, Ok)?;
@@ -118,10 +119,12 @@ pub fn search<'a, T: Default + Send + 'static>(
     search_by(corpus, search, &[], 0, add, take)
 }
 
-/// As [`search`], and also counts the games in each group of [`stats`](crate::stats). `depth` moves make an opening.
+/// As [`search`], and also counts the games in each group of [`stats`](crate::stats()). `depth` moves make an opening.
 ///
 /// ```
-/// use sgfkit::{By, Corpus, Pattern, Search, SearchScope};
+/// use sgfkit::stats::By;
+/// use sgfkit::Corpus;
+/// use sgfkit::search::{Pattern, Search, SearchScope};
 ///
 /// let wall = Search::new(Pattern::from_diagram(b"X O\nX O")?, SearchScope::default());
 /// let found = sgfkit::search_by(&Corpus::new(["fixtures/games"])?, &wall, &[By::Size], 4, |_, _: &mut ()| {}, Ok)?;

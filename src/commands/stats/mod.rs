@@ -110,7 +110,7 @@ impl Statistics {
 ///
 /// ```
 /// let mut options = sgfkit::StatsOptions::default();
-/// options.by.push(sgfkit::By::Size);
+/// options.by.push(sgfkit::stats::By::Size);
 /// let figures = sgfkit::stats(&sgfkit::Corpus::new(["fixtures/games"])?, &options)?;
 /// for row in figures.rows(&Default::default()) {
 ///     println!("{}: Black won {} of {}", row.values[0], row.totals.wins, row.totals.games);

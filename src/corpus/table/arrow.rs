@@ -25,7 +25,9 @@ pub struct ArrowTable {
 /// Rows on their way into a record batch. Any thread can gather some, and [`append`](Self::append) joins them.
 ///
 /// ```
-/// use sgfkit::{ArrowRows, ArrowTable, MoveRow, Row};
+/// use sgfkit::ArrowRows;
+/// use sgfkit::table::{ArrowTable, Row};
+/// use sgfkit::export::MoveRow;
 ///
 /// let table = ArrowTable::new(&MoveRow::columns());
 /// let mut all = ArrowRows::default();

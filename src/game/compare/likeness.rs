@@ -51,7 +51,7 @@ pub struct Occasion {
     pub players: u32,
     pub day: Option<Day>,
     pub winner: Option<Color>,
-    /// The number of its [`Ending`](crate::Ending).
+    /// The number of its [`Ending`](crate::rules::Ending).
     pub ending: Option<u8>,
     /// In quarter points, unless it is doubted.
     pub komi: Option<i16>,

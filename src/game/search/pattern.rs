@@ -114,9 +114,9 @@ struct PatternPlace {
 /// It displays as a diagram that [`from_diagram`](Self::from_diagram) reads back.
 ///
 /// ```
-/// let pattern = sgfkit::Pattern::from_diagram(b"$$W Attachment\n$$ . 1 a\n$$ . B .")?;
+/// let pattern = sgfkit::search::Pattern::from_diagram(b"$$W Attachment\n$$ . 1 a\n$$ . B .")?;
 /// assert_eq!(pattern.to_string(), "$$W\n$$ . 1 .\n$$ . X .\n");
-/// # Ok::<(), sgfkit::DiagramError>(())
+/// # Ok::<(), sgfkit::errors::DiagramError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {

@@ -5,7 +5,7 @@ use crate::support::*;
 
 /// The diagram as a pattern writes it.
 fn read(diagram: &str) -> String {
-    sgfkit::Pattern::from_diagram(diagram.as_bytes()).expect(diagram).to_string()
+    sgfkit::search::Pattern::from_diagram(diagram.as_bytes()).expect(diagram).to_string()
 }
 
 #[test]

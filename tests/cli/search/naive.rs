@@ -376,7 +376,7 @@ fn a_pattern_reads_back_from_its_own_text() {
     for _ in 0..2000 {
         let first = b"XO"[rng.usize(..2)];
         let drawn = diagram(&random_pattern(&mut rng, first), first);
-        let pattern = sgfkit::Pattern::from_diagram(drawn.as_bytes()).expect(&drawn);
-        assert_eq!(sgfkit::Pattern::from_diagram(pattern.to_string().as_bytes()), Ok(pattern), "{drawn}");
+        let pattern = sgfkit::search::Pattern::from_diagram(drawn.as_bytes()).expect(&drawn);
+        assert_eq!(sgfkit::search::Pattern::from_diagram(pattern.to_string().as_bytes()), Ok(pattern), "{drawn}");
     }
 }

@@ -21,7 +21,7 @@ use crate::record::{Action, LineHasher, Record, Step, first_move};
 /// A record that loses or misstates its charset would be read as nonsense.
 const CHARSET: &str = "CA";
 
-/// One change that [`edit`](crate::edit) makes to a record.
+/// One change that [`edit`](crate::edit()) makes to a record.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Change {
@@ -78,7 +78,7 @@ pub enum NodePart {
     Markup,
     /// What programs have stored of their judgement.
     Analysis,
-    /// What [`review`](crate::review) has written, and nothing else.
+    /// What [`review`](crate::review()) has written, and nothing else.
     Review,
     /// The property with this name.
     Named(String),
