@@ -29,7 +29,7 @@ pub use config::{parse_encoding, parse_rules};
 pub use error::{RunError, RunErrorKind, Setting};
 use filter::Filter;
 pub use games::Games;
-use input::{BytesRead, DamagedArchives, Globs, Inputs, with_wildcards_expanded};
+use input::{DamagedArchives, Globs, Inputs, Meter, with_wildcards_expanded};
 pub use one_game::OneGame;
 pub use options::{ConfigFile, CorpusOptions, Likeness};
 use output::{Destination, Replaces, Target, check_distinct, ensure_not_output};
@@ -286,6 +286,15 @@ impl Corpus {
         corpus
     }
 
+    /// The same games, for a run that makes about so many bytes of each, and not as many as its text has.
+    ///
+    /// The less output waits for its turn, the further the archives after the present one can be read.
+    pub(crate) fn making(&self, bytes: fn(&GameView<'_>) -> usize) -> Corpus {
+        let mut corpus = self.clone();
+        corpus.batch.output_bytes = bytes;
+        corpus
+    }
+
     /// Every game under other paths, read as these are but with nobody watching.
     pub(crate) fn beside(&self, paths: &[PathBuf], excludes: Vec<Globs>) -> Result<Corpus, RunError> {
         let outputs = self.batch.inputs.outputs.clone();
@@ -358,13 +367,16 @@ impl Corpus {
         };
 
         let progress = self.watcher.begin_pass(InputSize(corpus.batch.inputs.clone()));
-        let read = progress.as_ref().map(|progress| |bytes| progress.read(bytes));
+        let meter = Meter::default();
         let mut outcome = Ok(ControlFlow::Continue(()));
-        let totals = corpus.batch.run(read.as_ref().map(|read| read as BytesRead<'_>), &admit, add, |made, totals| {
+        let totals = corpus.batch.run(progress.as_ref().map(|_| &meter), &admit, add, |made, totals| {
             let mut made = Some(made);
             let mut deliver = || outcome = made.take().map_or(Ok(ControlFlow::Continue(())), &mut take);
             match &progress {
-                Some(progress) => progress.advance(totals.games, &mut deliver),
+                Some(progress) => {
+                    progress.read(meter.take());
+                    progress.advance(totals.games, &mut deliver);
+                }
                 None => deliver(),
             }
             *outcome.as_ref().unwrap_or(&ControlFlow::Break(()))

@@ -120,11 +120,10 @@ pub fn scan_bytes(
     mut bytes: &[u8],
     encoding: Option<&'static Encoding>,
     buffer: &mut Vec<u8>,
-    visit: &mut dyn FnMut(RawGame<'_>) -> Flow,
+    mut visit: &mut dyn FnMut(RawGame<'_>) -> Flow,
 ) {
     let inputs = Inputs::default();
-    let options = ScannerOptions { inputs: &inputs, encoding, progress: None };
     // As a member it is never opened again by its name.
     let source = InputFile { packing: Packing::Member(0), ..InputFile::new(name.into(), 0) };
-    Scanner::new(options, buffer, visit).stream(source, &mut bytes, 0);
+    Scanner::new(ScannerOptions::new(&inputs, encoding), buffer, &mut visit).stream(source, &mut bytes, 0);
 }

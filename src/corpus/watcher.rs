@@ -24,7 +24,7 @@ impl Watcher for () {}
 
 /// One pass over the input.
 pub trait Progress: Sync {
-    /// So many more bytes of the files on disk have been read. Any thread calls it.
+    /// So many more bytes of the files on disk have been read.
     fn read(&self, bytes: u64);
 
     /// So many games are done. It must call `deliver`, which hands on their results and may print.

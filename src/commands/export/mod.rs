@@ -13,6 +13,8 @@ use crate::record::replay::Replay;
 
 /// A game makes hundreds of rows of moves, and the jobs in flight hold them all.
 const GAMES_IN_A_JOB_OF_MOVES: usize = MANY_GAMES / 8;
+/// About what the row of a game takes. That of a move takes a quarter.
+const ROW_BYTES: usize = 400;
 
 /// One row a game, with the text of each of these header `properties` beside it.
 ///
@@ -45,7 +47,7 @@ pub fn export_games<T: Default + Send + 'static>(
         let texts: Vec<_> = properties.iter().map(|name| property_cell(game, name)).collect();
         add(&GameRow::new(game), &texts, made);
     };
-    corpus.fold(add_game, take)
+    corpus.making(|_| ROW_BYTES).fold(add_game, take)
 }
 
 /// One row for each move of each main line. The functions are those of [`export_games`].
@@ -59,7 +61,8 @@ pub fn export_moves<T: Default + Send + 'static>(
     take: impl FnMut(T) -> Result<(), RunError>,
 ) -> Result<RunTotals, RunError> {
     let add_game = |game: &GameView<'_>, made: &mut T| moves::each_move(game, |row| add(row, made));
-    corpus.in_jobs_of(GAMES_IN_A_JOB_OF_MOVES).fold(add_game, take)
+    let bytes = |game: &GameView<'_>| game.content.map_or(0, |(_, line)| line.moves as usize) * ROW_BYTES / 4;
+    corpus.in_jobs_of(GAMES_IN_A_JOB_OF_MOVES).making(bytes).fold(add_game, take)
 }
 
 /// One row for each stone that is placed or removed without a move. The functions are those of [`export_games`].

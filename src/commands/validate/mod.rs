@@ -165,6 +165,7 @@ impl<'a> Validation<'a> {
         let has_baseline = baselines.is_some();
         let mut corpus =
             settled.describing(if options.hides_notes && !has_baseline { Severity::Warning } else { Severity::Note });
+        corpus = corpus.making(|game| game.findings.listed().len() * 3 * size_of::<Located>());
         corpus.accept_damage();
         if options.allows_forfeits {
             corpus.profiles_mut().allow_forfeits();

@@ -3,13 +3,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::JOB_BYTES;
-use crate::corpus::input::{Flow, Scanner, ScannerOptions, WalkedFile};
+use crate::corpus::input::{Flow, JOB_BYTES, Part, Scanner, ScannerOptions};
 use crate::record::raw::{Content, InputFile, Origin, RawGame, ReadFault};
 
 pub enum Job {
-    /// Small files, which the worker opens itself.
-    Files(Vec<WalkedFile>),
+    /// A short one, which the worker reads itself.
+    Part(Part),
     Games(CutGames),
 }
 
@@ -40,6 +39,10 @@ impl CutGames {
         self.games.push(CutGame { source: Arc::clone(raw.source), number: raw.number, origin: raw.origin, content });
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.games.is_empty()
+    }
+
     pub fn is_full(&self, most_games: usize) -> bool {
         self.games.len() >= most_games || self.bytes.len() >= JOB_BYTES
     }
@@ -56,13 +59,10 @@ impl Job {
         self,
         options: ScannerOptions<'_>,
         buffer: &mut Vec<u8>,
-        visit: &mut dyn FnMut(RawGame<'_>) -> Flow,
+        mut visit: &mut dyn FnMut(RawGame<'_>) -> Flow,
     ) -> Flow {
         match self {
-            Job::Files(entries) => {
-                let mut scanner = Scanner::new(options, buffer, visit);
-                entries.into_iter().try_for_each(|entry| scanner.read(entry))
-            }
+            Job::Part(part) => Scanner::new(options, buffer, &mut visit).share(part),
             Job::Games(CutGames { bytes, games }) => {
                 games.iter().try_for_each(|CutGame { source, number, origin, content }| {
                     let content =

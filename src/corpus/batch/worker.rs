@@ -2,11 +2,11 @@
 
 use std::any::Any;
 
-use super::{Batch, Deliver, JOB_BYTES, MANY_GAMES, RunTotals};
+use super::{Batch, Deliver, MANY_GAMES, RunTotals};
 use crate::corpus::Admission;
-use crate::corpus::input::Flow;
+use crate::corpus::input::{Flow, JOB_BYTES};
 use crate::game::{GameReader, GameView};
-use crate::record::raw::RawGame;
+use crate::record::raw::{Content, RawGame};
 
 /// What a command wants done with each game.
 #[derive(Clone, Copy)]
@@ -20,13 +20,23 @@ pub struct Task<'a> {
 pub struct Portion {
     pub output: Box<dyn Any + Send>,
     pub totals: RunTotals,
+    /// Each fault of an archive, after the name of the archive or its member.
+    pub damage: Vec<(String, String)>,
+    /// About what the output takes.
+    pub output_bytes: usize,
     /// Of the games' text.
     bytes: usize,
 }
 
 impl Task<'_> {
     fn new_portion(self) -> Portion {
-        Portion { output: (self.new_output)(), totals: RunTotals::default(), bytes: 0 }
+        Portion {
+            output: (self.new_output)(),
+            totals: RunTotals::default(),
+            damage: Vec::new(),
+            output_bytes: 0,
+            bytes: 0,
+        }
     }
 }
 
@@ -45,6 +55,11 @@ impl<'a> Worker<'a> {
     }
 
     pub fn read(&mut self, raw: RawGame<'_>, deliver: Deliver<'_>) -> Flow {
+        if let Content::Fault(fault) = raw.content
+            && raw.content.is_archive_fault()
+        {
+            self.pending.damage.push((raw.source.name.clone(), fault.message.clone()));
+        }
         if self.batch.shard.is_none_or(|shard| shard.holds(raw)) {
             self.add(raw);
         } else {
@@ -64,6 +79,7 @@ impl<'a> Worker<'a> {
             pending.totals.unreadable += u64::from(game.content.is_none());
             pending.totals.with_lost_parts += u64::from(game.has_lost_part());
             pending.bytes += game.text.len();
+            pending.output_bytes += (self.batch.output_bytes)(game);
             let admission = (self.task.admit)(game);
             if let Admission::Filtered(_) = admission {
                 pending.totals.filtered += 1;

@@ -15,7 +15,7 @@ pub struct DamagedArchives(Arc<Mutex<BTreeMap<String, String>>>);
 
 impl DamagedArchives {
     /// `name` is that of the archive or of its member.
-    pub(super) fn add(&self, name: &str, fault: &str) {
+    pub(crate) fn add(&self, name: &str, fault: &str) {
         let (archive, fault) = match name.split_once("!/") {
             Some((archive, member)) => (archive, format!("{member}: {fault}")),
             None => (name, fault.to_owned()),

@@ -25,6 +25,5 @@ pub fn read_walked_file(
     let profile = Profile { encoding, ..Profile::default() };
     let mut reader = GameReader::new(None, None);
     let mut read = |raw: RawGame<'_>| reader.read(raw, &profile, &mut *visit);
-    let options = ScannerOptions { inputs: &Inputs::default(), encoding, progress: None };
-    Scanner::new(options, &mut Vec::new(), &mut read).read(file)
+    Scanner::new(ScannerOptions::new(&Inputs::default(), encoding), &mut Vec::new(), &mut read).read(file)
 }

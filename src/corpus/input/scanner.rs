@@ -8,10 +8,11 @@ use std::sync::Arc;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::archive::{Metered, code_of};
+use super::archive::code_of;
 use super::kind::{Container, is_container_name};
+use super::meter::{Meter, Metered};
 use super::volumes::{self, Volumes};
-use super::{Inputs, WalkedFile};
+use super::{Helpers, Inputs, Part, PartLimits, Visitor, WalkedFile};
 use crate::record::diagnostic::Code;
 use crate::record::import::ImportFormat;
 use crate::record::raw::{Content, InputFile, Origin, Packing, RawGame, ReadFault};
@@ -25,21 +26,28 @@ const WINDOW: usize = 128 << 10;
 /// `Break` when nobody wants more games.
 pub type Flow = ControlFlow<()>;
 
-/// Is told of each portion of bytes that comes from disk, to show progress.
-pub type BytesRead<'a> = &'a (dyn Fn(u64) + Sync);
-
 #[derive(Clone, Copy)]
 pub struct ScannerOptions<'a> {
     pub inputs: &'a Inputs,
     pub encoding: Option<&'static Encoding>,
-    pub progress: Option<BytesRead<'a>>,
+    pub meter: Option<&'a Meter>,
+    pub helpers: &'a dyn Helpers,
+    pub limits: PartLimits,
+}
+
+impl<'a> ScannerOptions<'a> {
+    /// For a scanner that works alone and unwatched.
+    pub fn new(inputs: &'a Inputs, encoding: Option<&'static Encoding>) -> ScannerOptions<'a> {
+        let limits = PartLimits { files: usize::MAX, file_bytes: u64::MAX };
+        ScannerOptions { inputs, encoding, meter: None, helpers: &(), limits }
+    }
 }
 
 pub struct Scanner<'a> {
-    pub(super) options: ScannerOptions<'a>,
+    pub options: ScannerOptions<'a>,
     /// Reused from file to file, and always initialised.
     buffer: &'a mut Vec<u8>,
-    visit: &'a mut dyn FnMut(RawGame<'_>) -> Flow,
+    visitor: &'a mut dyn Visitor,
     pub(super) stopped: bool,
     /// The source of the last piece, if it may have more, and that piece's number.
     last: Option<(Arc<InputFile>, u32)>,
@@ -99,22 +107,40 @@ impl Window {
     }
 }
 
-/// Gives a stream's error once the bytes before it have been read again.
-struct Replayed(Option<io::Error>);
+/// Gives again what has been read of a stream, and then its error.
+struct Replayed {
+    bytes: Cursor<Vec<u8>>,
+    failure: Option<io::Error>,
+}
 
 impl Read for Replayed {
-    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-        self.0.take().map_or(Ok(0), Err)
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.bytes.read(buffer)?;
+        if count > 0 || buffer.is_empty() {
+            return Ok(count);
+        }
+        self.bytes = Cursor::default();
+        self.failure.take().map_or(Ok(0), Err)
     }
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(
-        options: ScannerOptions<'a>,
-        buffer: &'a mut Vec<u8>,
-        visit: &'a mut dyn FnMut(RawGame<'_>) -> Flow,
-    ) -> Scanner<'a> {
-        Scanner { options, buffer, visit, stopped: false, last: None }
+    pub fn new(options: ScannerOptions<'a>, buffer: &'a mut Vec<u8>, visitor: &'a mut dyn Visitor) -> Scanner<'a> {
+        Scanner { options, buffer, visitor, stopped: false, last: None }
+    }
+
+    pub fn flow(&self) -> Flow {
+        if self.stopped { Flow::Break(()) } else { Flow::Continue(()) }
+    }
+
+    /// Visits the games of a part, unless another thread takes it.
+    pub fn share(&mut self, part: Part) -> Flow {
+        self.flow()?;
+        match self.visitor.part(part) {
+            Ok(flow) => self.stopped = flow.is_break(),
+            Err(part) => (part.read)(self),
+        }
+        self.flow()
     }
 
     /// Visits every game of a file. Whatever goes wrong is visited too, as a fault.
@@ -133,24 +159,18 @@ impl<'a> Scanner<'a> {
         } else {
             self.file(File::open(&source.path), source);
         }
-        if self.stopped { Flow::Break(()) } else { Flow::Continue(()) }
+        self.flow()
     }
 
     fn file(&mut self, opened: io::Result<impl Read>, source: InputFile) {
         match opened {
-            Ok(file) => _ = self.stream(source, &mut Metered(file, self.options.progress), 0),
+            Ok(file) => _ = self.stream(source, &mut Metered(file, self.options.meter.cloned()), 0),
             Err(error) => self.fault(source, Code::UnreadableFile, format!("cannot open it: {error}")),
         }
     }
 
     fn emit(&mut self, source: &Arc<InputFile>, number: u32, origin: Origin, content: Content<'_>) {
-        if let Content::Fault(fault) = content
-            && content.is_archive_fault()
-            && !self.stopped
-        {
-            self.options.inputs.damaged.add(&source.name, &fault.message);
-        }
-        self.stopped = self.stopped || (self.visit)(RawGame { source, number, origin, content }).is_break();
+        self.stopped = self.stopped || self.visitor.game(RawGame { source, number, origin, content }).is_break();
     }
 
     pub(super) fn fault(&mut self, source: InputFile, code: Code, message: String) {
@@ -159,6 +179,10 @@ impl<'a> Scanner<'a> {
             _ => (Arc::new(source), 1),
         };
         self.emit(&source, number, Origin::START, Content::Fault(&ReadFault { code, message }));
+    }
+
+    pub(super) fn cannot_unpack(&mut self, source: InputFile, error: &io::Error) {
+        self.fault(source, code_of(error), format!("cannot unpack it: {error}"));
     }
 
     /// `nesting` counts the archives around the stream. Returns whether it could be read to its end.
@@ -182,7 +206,7 @@ impl<'a> Scanner<'a> {
         if let Some(Err(error)) = &window.ended
             && check.spoils_all(error)
         {
-            self.fault(source, code_of(error), format!("cannot unpack it: {error}"));
+            self.cannot_unpack(source, error);
             return false;
         }
         let head = &self.buffer[..window.end];
@@ -192,8 +216,9 @@ impl<'a> Scanner<'a> {
             source.format = ImportFormat::detect(&source.name, head);
             return self.games(source, window, stream);
         }
-        let failure = Replayed(window.ended.and_then(Result::err));
-        let mut whole = Cursor::new(head.to_vec()).chain(failure).chain(stream);
+        let head = if window.end > WINDOW { self.take_buffer(window.end) } else { head.to_vec() };
+        let mut whole =
+            Replayed { bytes: Cursor::new(head), failure: window.ended.and_then(Result::err) }.chain(stream);
         match container {
             Some(container) => self.container(container, source, &mut whole, nesting),
             None => {
@@ -201,6 +226,12 @@ impl<'a> Scanner<'a> {
                 self.stream(InputFile { was_utf16: true, ..source }, &mut text, nesting)
             }
         }
+    }
+
+    /// The first bytes of a buffer that is too large to copy, or to keep.
+    fn take_buffer(&mut self, length: usize) -> Vec<u8> {
+        self.buffer.truncate(length);
+        std::mem::take(self.buffer)
     }
 
     fn utf16(&self, head: &[u8]) -> Option<&'static Encoding> {

@@ -15,9 +15,12 @@ const HEAD_BYTES: u64 = 512;
 /// The files in folders and archives that were not read. Clones share one count.
 #[derive(Clone, Debug, Default)]
 pub struct Skipped {
-    places: Arc<Mutex<BTreeMap<String, SkippedFiles>>>,
+    places: Arc<Mutex<Places>>,
     is_reported: Arc<AtomicBool>,
 }
+
+/// By the name of each folder or archive, and the number of each section of it that is read apart.
+type Places = BTreeMap<(String, usize), SkippedFiles>;
 
 /// What was passed over in one folder or archive.
 #[derive(Debug, Default)]
@@ -60,9 +63,9 @@ impl SkippedFiles {
 
 impl Skipped {
     /// Replaces what an earlier pass over the same folder or archive found.
-    pub(super) fn set(&self, place: &str, files: SkippedFiles) {
+    pub(super) fn set(&self, place: &str, section: usize, files: SkippedFiles) {
         if !files.by_extension.is_empty() || files.links > 0 || files.warning_count > 0 {
-            self.places().insert(place.to_owned(), files);
+            self.places().insert((place.to_owned(), section), files);
         }
     }
 
@@ -76,7 +79,7 @@ impl Skipped {
         !self.is_reported.swap(true, Ordering::Relaxed)
     }
 
-    fn places(&self) -> MutexGuard<'_, BTreeMap<String, SkippedFiles>> {
+    fn places(&self) -> MutexGuard<'_, Places> {
         self.places.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

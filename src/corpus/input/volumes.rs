@@ -68,14 +68,19 @@ impl Read for Volumes {
     }
 }
 
+/// Where a seek leads from this position, in a file of this length.
+pub fn sought(to: SeekFrom, position: u64, length: u64) -> io::Result<u64> {
+    let sought = match to {
+        SeekFrom::Start(offset) => Some(offset),
+        SeekFrom::Current(step) => position.checked_add_signed(step),
+        SeekFrom::End(step) => length.checked_add_signed(step),
+    };
+    Ok(sought.ok_or(io::ErrorKind::InvalidInput)?)
+}
+
 impl Seek for Volumes {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        let position = match to {
-            SeekFrom::Start(offset) => Some(offset),
-            SeekFrom::Current(step) => self.position.checked_add_signed(step),
-            SeekFrom::End(step) => self.parts.last().and_then(|(_, end)| end.checked_add_signed(step)),
-        };
-        let position = position.ok_or(io::ErrorKind::InvalidInput)?;
+        let position = sought(to, self.position, self.parts.last().map_or(0, |&(_, end)| end))?;
         if position != self.position {
             self.position = position;
             self.open = None;

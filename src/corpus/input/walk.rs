@@ -291,7 +291,7 @@ impl Walker<'_> {
         }
         self.folders.pop();
         if !self.stopped {
-            self.inputs.skipped.set(&folder.to_string_lossy(), skipped);
+            self.inputs.skipped.set(&folder.to_string_lossy(), 0, skipped);
         }
         Ok(())
     }

@@ -4,14 +4,14 @@ mod seven_zip;
 mod tar;
 mod zip;
 
-use std::fs::File;
-use std::io::{self, BufReader, Cursor, Read, Seek};
+use std::io::{self, Cursor, Read};
 
+use super::compression::{Compression, Pieces, xz};
 use super::kind::{Container, base_name, is_readable_name};
 use super::scanner::Check;
 use super::skipped::SkippedFiles;
-use super::volumes::{self, Volumes};
-use super::{BytesRead, Scanner};
+use super::stored::Stored;
+use super::{JOB_BYTES, Part, Scanner, ScannerOptions};
 use crate::record::charset::NameCharset;
 use crate::record::diagnostic::Code;
 use crate::record::raw::{InputFile, Packing};
@@ -42,38 +42,76 @@ impl Scanner<'_> {
         }
         if let Container::Compressed(compression) = container {
             let packing = if source.packing == Packing::Plain { Packing::Compressed } else { source.packing };
-            let unpacked = &mut compression.unpack(stream);
+            let unpacked = &mut unpacked(compression, &source, stream, self.options);
             return self.checked_stream(InputFile { packing, ..source }, unpacked, nesting + 1, Check::Compressed);
         }
         let nesting = (nesting / ARCHIVE + 1) * ARCHIVE;
-        let names = NameCharset::new(self.options.encoding);
         // A tar has no checksum for its members.
         let check = if container == Container::Tar { Check::None } else { Check::Member };
-        let mut archive =
-            OpenArchive { scanner: self, source, nesting, check, names, skipped: SkippedFiles::default() };
-        let outcome =
-            if container == Container::Tar { archive.tar(stream) } else { archive.indexed(container, stream) };
+        self.open(Archive { source, nesting, check }, usize::MAX, |archive| match container {
+            Container::Tar => archive.tar(stream),
+            _ => archive.indexed(container, stream),
+        })
+    }
+
+    /// Reads an archive, or the section of it with this number. Returns whether that could be read to its end.
+    fn open(
+        &mut self,
+        archive: Archive,
+        section: usize,
+        read: impl FnOnce(&mut OpenArchive<'_, '_>) -> io::Result<()>,
+    ) -> bool {
+        let Archive { source, nesting, check } = archive;
+        let names = NameCharset::new(self.options.encoding);
+        let mut open = OpenArchive { scanner: self, source, nesting, check, names, skipped: SkippedFiles::default() };
+        let outcome = read(&mut open);
         if let Err(error) = &outcome {
-            archive.scanner.fault(
-                archive.source.clone(),
-                code_of(error),
-                format!("cannot read the archive on: {error}"),
-            );
+            open.scanner.fault(open.source.clone(), code_of(error), format!("cannot read the archive on: {error}"));
         }
-        archive.scanner.options.inputs.skipped.set(&archive.source.name, archive.skipped);
+        open.scanner.options.inputs.skipped.set(&open.source.name, section, open.skipped);
         outcome.is_ok()
     }
+}
+
+/// The blocks of an xz are listed at its end, so only those of a file on disk can be unpacked apart.
+fn unpacked<'a>(
+    compression: Compression,
+    source: &InputFile,
+    packed: &'a mut dyn Read,
+    options: ScannerOptions<'a>,
+) -> Box<dyn Read + 'a> {
+    let file = (compression == Compression::Xz).then(|| Stored::open(source, options.meter)?.ok()).flatten();
+    match file.and_then(xz::blocks) {
+        Some(blocks) => Box::new(Pieces::new(blocks, options.helpers)),
+        None => compression.unpack(packed, options.helpers),
+    }
+}
+
+/// What any thread needs in order to open an archive.
+#[derive(Clone)]
+struct Archive {
+    source: InputFile,
+    /// That of its members.
+    nesting: u32,
+    check: Check,
 }
 
 /// An archive whose members are being read.
 struct OpenArchive<'a, 'b> {
     scanner: &'a mut Scanner<'b>,
     source: InputFile,
-    /// That of its members.
     nesting: u32,
     check: Check,
     names: NameCharset,
     skipped: SkippedFiles,
+}
+
+/// The least of an archive that can be unpacked by itself: a member of a zip, or a solid block of a 7z.
+struct Section<T> {
+    which: T,
+    members: usize,
+    /// Of the games that it may hold.
+    bytes: u64,
 }
 
 impl OpenArchive<'_, '_> {
@@ -98,9 +136,7 @@ impl OpenArchive<'_, '_> {
     /// Accounts for a member whose content cannot be had.
     fn unreadable_member(&mut self, path: &str, error: &io::Error) {
         match self.named(path) {
-            Some(member) if is_wanted(path) => {
-                self.scanner.fault(member, code_of(error), format!("cannot unpack it: {error}"));
-            }
+            Some(member) if is_wanted(path) => self.scanner.cannot_unpack(member, error),
             _ => _ = self.member(path, &mut io::empty()),
         }
     }
@@ -117,13 +153,8 @@ impl OpenArchive<'_, '_> {
 
     /// A zip or 7z, which has its index at the end.
     fn indexed(&mut self, container: Container, stream: &mut dyn Read) -> io::Result<()> {
-        let path = &self.source.path;
-        if self.source.packing == Packing::Plain && !self.source.is_stdin() && path.is_file() {
-            let progress = self.scanner.options.progress;
-            return match volumes::is_first(path) {
-                true => self.seekable(container, &mut BufReader::new(Metered(Volumes::open(path)?, progress))),
-                false => self.seekable(container, &mut BufReader::new(Metered(File::open(path)?, progress))),
-            };
+        if let Some(file) = Stored::open(&self.source, self.scanner.options.meter) {
+            return self.stored(container, file?);
         }
         let mut held = Vec::new();
         let outcome = stream.take(MOST_HELD_BYTES + 1).read_to_end(&mut held);
@@ -132,11 +163,39 @@ impl OpenArchive<'_, '_> {
             self.scanner.fault(self.source.clone(), Code::ArchiveLimit, message.to_owned());
             return Ok(());
         }
-        self.seekable(container, &mut Cursor::new(held)).and(outcome.map(drop))
+        self.stored(container, Stored::new(Cursor::new(held))?).and(outcome.map(drop))
     }
 
-    fn seekable(&mut self, container: Container, file: &mut dyn ReadSeek) -> io::Result<()> {
+    fn stored(&mut self, container: Container, file: Stored) -> io::Result<()> {
         if container == Container::Zip { self.zip(file) } else { self.seven_zip(file) }
+    }
+
+    /// Gathers the sections into parts, which any thread may `read`.
+    fn share<T: Send + 'static>(
+        &mut self,
+        sections: Vec<Section<T>>,
+        read: impl FnOnce(&mut Scanner<'_>, Archive, Vec<T>) + Clone + Send + 'static,
+    ) {
+        let limits = self.scanner.options.limits;
+        let is_long = |section: &Section<T>| section.members > limits.files || section.bytes > limits.file_bytes;
+        let mut sections = sections.into_iter().peekable();
+        while let Some(first) = sections.next().filter(|_| !self.scanner.stopped) {
+            let is_alone = is_long(&first);
+            let Section { which, mut members, mut bytes } = first;
+            let mut gathered = vec![which];
+            while !is_alone
+                && members < limits.files
+                && bytes < JOB_BYTES as u64
+                && let Some(next) = sections.next_if(|next| !is_long(next))
+            {
+                gathered.push(next.which);
+                members += next.members;
+                bytes = bytes.saturating_add(next.bytes);
+            }
+            let archive = Archive { source: self.source.clone(), nesting: self.nesting, check: self.check };
+            let read = read.clone();
+            _ = self.scanner.share(Part::new(is_alone, move |scanner| read(scanner, archive, gathered)));
+        }
     }
 }
 
@@ -147,27 +206,4 @@ fn is_wanted(path: &str) -> bool {
 /// For an error in unpacking.
 pub(super) fn code_of(error: &io::Error) -> Code {
     if error.kind() == io::ErrorKind::Unsupported { Code::UnsupportedCompression } else { Code::CorruptArchive }
-}
-
-trait ReadSeek: Read + Seek {}
-
-impl<T: Read + Seek> ReadSeek for T {}
-
-/// Reports bytes read but not seeks, which would throw the progress bar about.
-pub(super) struct Metered<'a, R>(pub R, pub Option<BytesRead<'a>>);
-
-impl<R: Read> Read for Metered<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.0.read(buffer)?;
-        if let Some(progress) = self.1 {
-            progress(count as u64);
-        }
-        Ok(count)
-    }
-}
-
-impl<R: Seek> Seek for Metered<'_, R> {
-    fn seek(&mut self, to: io::SeekFrom) -> io::Result<u64> {
-        self.0.seek(to)
-    }
 }

@@ -1,51 +1,137 @@
 //! Reads a 7z.
 
-use std::io::{self, Read, SeekFrom};
+use std::io::{self, Read};
+use std::sync::Arc;
 
-use sevenz_rust2::{ArchiveEntry, ArchiveReader, Error, Password};
+use flate2::CrcReader;
+use sevenz_rust2::{Archive as Index, ArchiveEntry, BlockDecoder, EncoderMethod, Error, Password};
 
-use super::{OpenArchive, ReadSeek};
+use super::{OpenArchive, Section};
+use crate::corpus::input::compression::{Piece, Pieces, lzma2};
+use crate::corpus::input::likely_bytes;
+use crate::corpus::input::stored::Stored;
 
 /// The signature, which holds the offset and the length of the index.
 const SIGNATURE_BYTES: u64 = 32;
 const INDEX_FIELDS_AT: u64 = 12;
 
+/// Its members are packed in solid blocks, and each of those can be unpacked by itself.
+#[derive(Clone)]
+struct SevenZip {
+    index: Arc<Index>,
+    file: Stored,
+    no_password: Arc<Password>,
+}
+
+impl SevenZip {
+    fn block(&mut self, block: usize) -> BlockDecoder<'_, Stored> {
+        // The crate's own threads would hold a whole block, and give its faults out of order.
+        BlockDecoder::new(1, block, &self.index, &self.no_password, &mut self.file)
+    }
+
+    fn section(&mut self, block: usize) -> Section<usize> {
+        let decoder = self.block(block);
+        let sizes = decoder.entries().iter().map(|entry| likely_bytes(entry.name().as_bytes(), entry.size()));
+        Section { which: block, members: decoder.entry_count(), bytes: sizes.fold(0, u64::saturating_add) }
+    }
+
+    /// If the block is made of several that can be unpacked apart, and each of its members has a checksum.
+    fn pieces(&mut self, block: usize) -> Option<impl Iterator<Item = Piece> + use<>> {
+        let [coder] = &self.index.blocks[block].coders[..] else { return None };
+        let &[dictionary] = coder.properties() else { return None };
+        let is_lzma2 = coder.encoder_method_id() == EncoderMethod::ID_LZMA2;
+        let stream = *self.index.stream_map.block_first_pack_stream_index().get(block).filter(|_| is_lzma2)?;
+        let offset = *self.index.stream_map.pack_stream_offsets().get(stream)?;
+        let start = SIGNATURE_BYTES.checked_add(self.index.pack_pos())?.checked_add(offset)?;
+        let end = start.checked_add(*self.index.pack_sizes().get(stream)?)?;
+        let add = |size: u64, entry: &ArchiveEntry| {
+            size.checked_add(entry.size()).filter(|_| entry.has_crc || !entry.has_stream)
+        };
+        let size = self.block(block).entries().iter().try_fold(0, add)?;
+        lzma2::pieces(self.file.clone(), start..end, size, dictionary)
+    }
+}
+
 impl OpenArchive<'_, '_> {
-    pub(super) fn seven_zip(&mut self, file: &mut dyn ReadSeek) -> io::Result<()> {
-        let end = stated_length(file)?;
-        if end > file.seek(SeekFrom::End(0))? {
+    pub(super) fn seven_zip(&mut self, mut file: Stored) -> io::Result<()> {
+        let end = stated_length(&file)?;
+        if end > file.length() {
             return Err(io::Error::other("it is cut short, or one of its volumes is missing"));
         }
-        file.rewind()?;
-        self.seven_zip_members(file).map_err(|error| match error {
-            Error::UnsupportedCompressionMethod(method) if !method.starts_with("AES") => {
-                io::Error::new(io::ErrorKind::Unsupported, format!("its compression, {method}, is not supported"))
+        let no_password = Arc::new(Password::empty());
+        let index = Arc::new(Index::read(&mut file, &no_password).map_err(failure)?);
+        let mut packed = SevenZip { index: Arc::clone(&index), file: file.clone(), no_password };
+        if index.blocks.len() > 1 {
+            // A password or an unknown compression is reported once, and not for each block.
+            packed.block(0).for_each_entries(&mut |_, _| Ok(false)).map_err(failure)?;
+        }
+        let sections = (0..index.blocks.len()).map(|block| packed.section(block)).collect();
+        self.share(sections, move |scanner, archive, blocks| {
+            for block in blocks {
+                scanner.open(archive.clone(), block, |open| open.solid_block(&mut packed, block).map_err(failure));
             }
-            error => io::Error::other(in_words(error)),
-        })?;
-        let mut first = [0];
-        file.seek(SeekFrom::Start(end))?;
-        file.read(&mut first).map(drop)?;
+        });
+        for (entry, _) in
+            index.files.iter().zip(&index.stream_map.file_block_index).filter(|(_, block)| block.is_none())
+        {
+            self.seven_zip_member(entry, &mut io::empty())?;
+        }
         // Zeros are only padding.
-        if first != [0] {
+        if file.bytes_at(end, 1)?.iter().any(|&byte| byte != 0) {
             self.damaged("other data follows the 7z archive, and is not read".to_owned());
         }
         Ok(())
     }
 
-    fn seven_zip_members(&mut self, file: &mut dyn ReadSeek) -> Result<(), Error> {
-        let mut archive = ArchiveReader::new(file, Password::empty())?;
-        archive.set_thread_count(1);
-        archive.for_each_entries(|entry, content| {
-            if is_link(entry) {
-                self.link(entry.name());
-            } else if !entry.is_directory() {
-                self.member(entry.name(), &mut Worded(content));
+    fn solid_block(&mut self, packed: &mut SevenZip, block: usize) -> Result<(), Error> {
+        let Some(pieces) = packed.pieces(block) else {
+            return packed
+                .block(block)
+                .for_each_entries(&mut |entry, content| Ok(self.seven_zip_member(entry, content)?))
+                .map(drop);
+        };
+        let mut unpacked = Pieces::new(pieces, self.scanner.options.helpers);
+        for entry in packed.block(block).entries() {
+            let content = CrcReader::new(unpacked.by_ref().take(entry.size()));
+            if !self.seven_zip_member(entry, &mut Checked { content, entry })? {
+                break;
             }
+        }
+        Ok(())
+    }
+
+    /// Returns whether more members are wanted.
+    fn seven_zip_member(&mut self, entry: &ArchiveEntry, content: &mut dyn Read) -> io::Result<bool> {
+        if is_link(entry) {
+            self.link(entry.name());
+        } else if !entry.is_directory() {
+            self.member(entry.name(), &mut Worded(content));
+        }
+        if !self.scanner.stopped {
             // Members share one stream, so a skipped one must still be read.
             io::copy(content, &mut io::sink())?;
-            Ok(!self.scanner.stopped)
-        })
+        }
+        Ok(!self.scanner.stopped)
+    }
+}
+
+/// A member that fails at its end unless it fits its checksum.
+struct Checked<'a, R> {
+    content: CrcReader<R>,
+    entry: &'a ArchiveEntry,
+}
+
+impl<R: Read> Read for Checked<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self.content.read(buffer)? {
+            0 if !buffer.is_empty()
+                && self.entry.has_stream
+                && u64::from(self.content.crc().sum()) != self.entry.crc =>
+            {
+                Err(io::Error::other(Error::ChecksumVerificationFailed))
+            }
+            count => Ok(count),
+        }
     }
 }
 
@@ -57,12 +143,12 @@ fn is_link(entry: &ArchiveEntry) -> bool {
 }
 
 /// Where the archive says that it ends.
-fn stated_length(file: &mut dyn ReadSeek) -> io::Result<u64> {
-    file.seek(SeekFrom::Start(INDEX_FIELDS_AT))?;
-    let mut fields = [[0; 8]; 2];
-    Ok(match file.read_exact(fields.as_flattened_mut()) {
-        Ok(()) => fields.into_iter().map(u64::from_le_bytes).fold(SIGNATURE_BYTES, u64::saturating_add),
-        Err(_) => SIGNATURE_BYTES,
+fn stated_length(file: &Stored) -> io::Result<u64> {
+    Ok(match file.bytes_at(INDEX_FIELDS_AT, 16)?.as_chunks() {
+        (&[offset, length], _) => {
+            [offset, length].into_iter().map(u64::from_le_bytes).fold(SIGNATURE_BYTES, u64::saturating_add)
+        }
+        _ => SIGNATURE_BYTES,
     })
 }
 
@@ -72,6 +158,15 @@ struct Worded<'a>(&'a mut dyn Read);
 impl Read for Worded<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.0.read(buffer).map_err(|error| io::Error::new(error.kind(), in_words(error.into())))
+    }
+}
+
+fn failure(error: Error) -> io::Error {
+    match error {
+        Error::UnsupportedCompressionMethod(method) if !method.starts_with("AES") => {
+            io::Error::new(io::ErrorKind::Unsupported, format!("its compression, {method}, is not supported"))
+        }
+        error => io::Error::other(in_words(error)),
     }
 }
 

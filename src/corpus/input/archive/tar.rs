@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 
 use super::super::kind::{Container, is_tar_header};
-use super::OpenArchive;
-use crate::record::raw::Packing;
+use super::{OpenArchive, unpacked};
+use crate::corpus::input::ScannerOptions;
+use crate::record::raw::{InputFile, Packing};
 
 const BLOCK_BYTES: usize = 512;
 const BLOCK: u64 = BLOCK_BYTES as u64;
@@ -142,8 +143,10 @@ impl OpenArchive<'_, '_> {
             return None;
         }
         let mut file = BufReader::new(File::open(&self.source.path).ok()?);
+        let on_disk = InputFile::new(self.source.path.clone(), 0);
+        let options = ScannerOptions { meter: None, ..self.scanner.options };
         let mut stream = match Container::sniff(file.fill_buf().ok()?)? {
-            Container::Compressed(compression) => compression.unpack(&mut file),
+            Container::Compressed(compression) => unpacked(compression, &on_disk, &mut file, options),
             _ => Box::new(&mut file),
         };
         let mut header = [0; BLOCK_BYTES];

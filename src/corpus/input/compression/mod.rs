@@ -1,14 +1,24 @@
 //! Unpacks gzip, bzip2, xz and Zstandard, also where streams are joined or padded with zeros.
 
+mod bzip2;
+pub mod lzma2;
+mod markers;
+mod pieces;
+pub mod xz;
+
+use bzip2::Bzip2;
+pub use pieces::{Piece, Pieces};
+
 use std::cell::Cell;
 use std::io::{self, BufRead, BufReader, Read};
 use std::rc::Rc;
 
-use bzip2::bufread::BzDecoder;
 use flate2::bufread::GzDecoder;
 use lzma_rust2::XzReader;
 use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
+
+use super::Helpers;
 
 /// Large enough to make few system calls.
 const BUFFER_BYTES: usize = 32 << 10;
@@ -22,14 +32,14 @@ pub enum Compression {
 }
 
 impl Compression {
-    pub fn unpack<'a>(self, packed: &'a mut dyn Read) -> Box<dyn Read + 'a> {
+    pub fn unpack<'a>(self, packed: &'a mut dyn Read, helpers: &'a dyn Helpers) -> Box<dyn Read + 'a> {
         let tail = Rc::new(Cell::new(0));
         let packed = BufReader::with_capacity(BUFFER_BYTES, Tailed(packed, Rc::clone(&tail)));
         match self {
             Compression::Gzip => {
                 Box::new(Gzip { stream: Joined::boxed(packed, GzDecoder::new, GzDecoder::into_inner), length: 0, tail })
             }
-            Compression::Bzip2 => Joined::boxed(packed, BzDecoder::new, BzDecoder::into_inner),
+            Compression::Bzip2 => Box::new(Bzip2::new(packed, helpers)),
             Compression::Xz => Joined::boxed(packed, |packed| XzReader::new(packed, false), XzReader::into_inner),
             Compression::Zstd => Box::new(ZstdFrames { stream: packed, frame: None, failure: None }),
         }
