@@ -1,7 +1,7 @@
 //! The pass over a corpus that finds the records of one game.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use super::duplicates::Duplicates;
 use super::filter::Filter;
@@ -23,6 +23,8 @@ pub struct Comparer {
     ids: Option<Vec<RecordId>>,
     /// For each of those, whether it is in another shard or split, so that a second pass will not take it.
     is_elsewhere: Vec<bool>,
+    /// How many of all the games that were read are in the corpus's own shard.
+    games_in_shard: AtomicU64,
 }
 
 /// What a thread makes of a game that is compared.
@@ -41,7 +43,7 @@ impl Comparer {
 
     fn new(corpus: &Corpus, keeps_details: bool, ids: Option<Vec<RecordId>>) -> Result<Comparer, RunError> {
         let comparison = Comparison { finds_similar: corpus.likeness.similar, keeps_details };
-        Ok(Comparer { comparison, index: Index::new()?, ids, is_elsewhere: Vec::new() })
+        Ok(Comparer { comparison, index: Index::new()?, ids, is_elsewhere: Vec::new(), games_in_shard: AtomicU64::new(0) })
     }
 
     /// The best record of a game may come last, so a workflow that acts on it reads its input a second time.
@@ -101,14 +103,17 @@ impl Comparer {
         let shard = quick.batch.shard.take();
         let comparison = self.comparison;
         let spans_splits = self.ids.is_some();
+        let games_in_shard = &self.games_in_shard;
         let add = |game: &GameView<'_>, admission, games: &mut Vec<ComparedGame>| {
+            let is_in_shard = shard.is_none_or(|shard| shard.holds(game.raw));
+            games_in_shard.fetch_add(is_in_shard.into(), Ordering::Relaxed);
             let is_in_other_split = spans_splits && admission == Admission::Filtered(Filter::OF_SPLIT);
             let is_compared = (admission == Admission::Taken || is_in_other_split) && takes(game);
             if let Some(record) = game.record().filter(|_| is_compared) {
                 games.push(ComparedGame {
                     copy: GameCopy::new(game, record, comparison, standing(game)),
                     id: wants_ids.then(|| RecordId::of(game)),
-                    is_elsewhere: is_in_other_split || shard.is_some_and(|shard| !shard.holds(game.raw)),
+                    is_elsewhere: is_in_other_split || !is_in_shard,
                 });
             }
         };
@@ -151,7 +156,7 @@ impl Corpus {
 /// The records that a corpus leaves out as duplicates.
 #[derive(Default)]
 pub(super) struct Unique {
-    /// How many games the first pass read, if there was one.
+    /// How many games of the shard the first pass read, if there was one.
     games: Option<u64>,
     skipped: HashSet<RecordId>,
     /// The kept records that the input names more than once, and whether each has been seen.
@@ -162,7 +167,8 @@ impl Unique {
     /// Finds the duplicates among the games that pass the filter, and makes the corpus fit to be read again.
     pub fn find(corpus: &mut Corpus) -> Result<Unique, RunError> {
         let mut comparer = Comparer::ahead_of(corpus, false)?;
-        let totals = comparer.read(corpus, &|_| true)?;
+        comparer.read(corpus, &|_| true)?;
+        let games = comparer.games_in_shard.load(Ordering::Relaxed);
         let (duplicates, ids) = comparer.finish()?;
         let is_kept = |game: &usize| duplicates.kept_for(*game) == *game;
         let skipped: HashSet<RecordId> = (0..ids.len()).filter(|game| !is_kept(game)).map(|game| ids[game]).collect();
@@ -173,7 +179,7 @@ impl Unique {
             // Only in order can the first reading of a file be told from its second.
             corpus.batch.jobs = 1;
         }
-        Ok(Unique { games: Some(totals.games), skipped, repeated })
+        Ok(Unique { games: Some(games), skipped, repeated })
     }
 
     /// Ask once for each game that passes the filter, on any thread.
@@ -190,6 +196,6 @@ impl Unique {
 
     /// Whether the second pass has read what the first did.
     pub fn fits(&self, totals: RunTotals) -> bool {
-        self.games.is_none_or(|games| games == totals.in_all_shards())
+        self.games.is_none_or(|games| games == totals.games)
     }
 }

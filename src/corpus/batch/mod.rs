@@ -61,7 +61,7 @@ pub struct RunTotals {
     pub(super) with_lost_parts: u64,
     /// The unreadable ones among those that failed a filter.
     filtered_unreadable: u64,
-    /// The games that it passed over without reading them.
+    /// The games, and members of archives, that it passed over without reading them.
     in_other_shards: u64,
 }
 
@@ -163,6 +163,6 @@ impl Batch {
         const LONG_GAME_BYTES: u64 = 16 << 10;
         let file_bytes = (self.games_per_job as u64 * SHORT_GAME_BYTES).max(LONG_GAME_BYTES);
         let limits = PartLimits { files: self.input_per_job().div_ceil(2), file_bytes };
-        ScannerOptions { meter, limits, ..ScannerOptions::new(&self.inputs, self.profiles.usual.encoding) }
+        ScannerOptions { meter, limits, shard: self.shard, ..ScannerOptions::new(&self.inputs, self.profiles.usual.encoding) }
     }
 }

@@ -13,6 +13,7 @@ use super::kind::{Container, is_container_name};
 use super::meter::{Meter, Metered};
 use super::volumes::{self, Volumes};
 use super::{Helpers, Inputs, Part, PartLimits, Visitor, WalkedFile};
+use crate::corpus::Shard;
 use crate::record::diagnostic::Code;
 use crate::record::import::ImportFormat;
 use crate::record::raw::{Content, InputFile, Origin, Packing, RawGame, ReadFault};
@@ -33,13 +34,15 @@ pub struct ScannerOptions<'a> {
     pub meter: Option<&'a Meter>,
     pub helpers: &'a dyn Helpers,
     pub limits: PartLimits,
+    /// The members that are known to be in another need not be unpacked.
+    pub shard: Option<Shard>,
 }
 
 impl<'a> ScannerOptions<'a> {
     /// For a scanner that works alone and unwatched.
     pub fn new(inputs: &'a Inputs, encoding: Option<&'static Encoding>) -> ScannerOptions<'a> {
         let limits = PartLimits { files: usize::MAX, file_bytes: u64::MAX };
-        ScannerOptions { inputs, encoding, meter: None, helpers: &(), limits }
+        ScannerOptions { inputs, encoding, meter: None, helpers: &(), limits, shard: None }
     }
 }
 
@@ -179,6 +182,15 @@ impl<'a> Scanner<'a> {
             _ => (Arc::new(source), 1),
         };
         self.emit(&source, number, Origin::START, Content::Fault(&ReadFault { code, message }));
+    }
+
+    /// Whether all of a member is in another shard. An empty game then stands for it, which is only counted.
+    pub(super) fn passes_over(&mut self, member: &InputFile) -> bool {
+        let is_elsewhere = self.options.shard.zip(member.shard_key).is_some_and(|(shard, key)| !shard.has_key(key));
+        if is_elsewhere {
+            self.emit(&Arc::new(member.clone()), 1, Origin::START, Content::Bytes(&[]));
+        }
+        is_elsewhere
     }
 
     pub(super) fn cannot_unpack(&mut self, source: InputFile, error: &io::Error) {

@@ -24,6 +24,8 @@ pub struct InputFile {
     pub format: Option<ImportFormat>,
     /// The bytes have been converted to UTF-8 already.
     pub was_utf16: bool,
+    /// If all its games are in one shard, the number that decides which.
+    pub shard_key: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +39,7 @@ pub enum Packing {
 impl InputFile {
     pub fn new(path: PathBuf, depth: usize) -> InputFile {
         let name = with_slashes(path.to_str().map_or_else(|| path.to_string_lossy().into_owned(), str::to_owned));
-        InputFile { name, path, depth, packing: Packing::Plain, format: None, was_utf16: false }
+        InputFile { name, path, depth, packing: Packing::Plain, format: None, was_utf16: false, shard_key: None }
     }
 
     /// The same file, for reading SGF that has been made from it.
@@ -55,7 +57,7 @@ impl InputFile {
             _ => Packing::Member(self.name.len() + 2),
         };
         let name = [&self.name, "!/", member.trim_start_matches("./")].concat();
-        InputFile { name, path: self.path.clone(), packing, format: None, was_utf16: false, depth: self.depth }
+        InputFile { name, path: self.path.clone(), packing, format: None, was_utf16: false, ..*self }
     }
 }
 

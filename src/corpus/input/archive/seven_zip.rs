@@ -6,7 +6,8 @@ use std::sync::Arc;
 use flate2::CrcReader;
 use sevenz_rust2::{Archive as Index, ArchiveEntry, BlockDecoder, EncoderMethod, Error, Password};
 
-use super::{OpenArchive, Section};
+use super::{OpenArchive, Section, is_wanted};
+use crate::corpus::Shard;
 use crate::corpus::input::compression::{Piece, Pieces, lzma2};
 use crate::corpus::input::likely_bytes;
 use crate::corpus::input::stored::Stored;
@@ -84,6 +85,16 @@ impl OpenArchive<'_, '_> {
     }
 
     fn solid_block(&mut self, packed: &mut SevenZip, block: usize) -> Result<(), Error> {
+        if let [entry] = packed.block(block).entries()
+            && is_wanted(entry.name())
+            && !is_link(entry)
+        {
+            // A fault of the block goes with its member, for no other shard meets it.
+            self.source.shard_key = self.source.shard_key.or(Shard::key_of_member(entry.name(), entry.size(), entry.crc));
+            if self.named(entry.name()).is_some_and(|member| self.scanner.passes_over(&member)) {
+                return Ok(());
+            }
+        }
         let Some(pieces) = packed.pieces(block) else {
             return packed
                 .block(block)

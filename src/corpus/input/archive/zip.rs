@@ -9,6 +9,7 @@ use ::zip::unstable::read::ZipIterable;
 
 use super::super::kind::has_split_marker;
 use super::{OpenArchive, Section, is_wanted};
+use crate::corpus::Shard;
 use crate::corpus::input::likely_bytes;
 use crate::corpus::input::stored::Stored;
 use crate::record::diagnostic::Excerpt;
@@ -68,9 +69,14 @@ impl OpenArchive<'_, '_> {
     }
 
     fn wanted_zip_member(&mut self, zip: &mut ZipArchive<Stored>, number: usize, path: &str) -> io::Result<()> {
-        let Some(member) = self.named(path).filter(|_| !self.scanner.stopped) else { return Ok(()) };
+        let Some(mut member) = self.named(path).filter(|_| !self.scanner.stopped) else { return Ok(()) };
+        let entry = zip.by_index_data(number)?;
+        member.shard_key = member.shard_key.or(Shard::key_of_member(path, entry.size(), entry.crc32().into()));
+        if self.scanner.passes_over(&member) {
+            return Ok(());
+        }
         // One that is too large to hold is read twice.
-        let is_large = zip.by_index_data(number)?.size() >= self.check.most_bytes() as u64;
+        let is_large = entry.size() >= self.check.most_bytes() as u64;
         let check = || io::copy(&mut zip.by_index(number)?, &mut io::sink());
         let checked = is_large.then(check).transpose();
         match checked.and_then(|_| zip.by_index(number).map_err(io::Error::other)) {
