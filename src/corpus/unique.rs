@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use super::duplicates::Duplicates;
 use super::filter::Filter;
-use super::input::Globs;
+use super::input::{Globs, Kept};
 use super::{Admission, Corpus, MANY_GAMES, RunError, RunTotals};
 use crate::corpus::duplicates::Index;
 use crate::game::GameView;
@@ -43,13 +43,20 @@ impl Comparer {
 
     fn new(corpus: &Corpus, keeps_details: bool, ids: Option<Vec<RecordId>>) -> Result<Comparer, RunError> {
         let comparison = Comparison { finds_similar: corpus.likeness.similar, keeps_details };
-        Ok(Comparer { comparison, index: Index::new()?, ids, is_elsewhere: Vec::new(), games_in_shard: AtomicU64::new(0) })
+        Ok(Comparer {
+            comparison,
+            index: Index::new()?,
+            ids,
+            is_elsewhere: Vec::new(),
+            games_in_shard: AtomicU64::new(0),
+        })
     }
 
     /// The best record of a game may come last, so a workflow that acts on it reads its input a second time.
     /// It may be in another shard or split too, so the first pass goes through all of them.
     pub fn ahead_of(corpus: &mut Corpus, keeps_details: bool) -> Result<Comparer, RunError> {
         corpus.batch.inputs.make_repeatable()?;
+        corpus.batch.inputs.kept = Kept::with_room();
         Comparer::new(corpus, keeps_details, Some(Vec::new()))
     }
 

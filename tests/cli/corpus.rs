@@ -10,3 +10,4 @@ mod replacing;
 mod runs;
 mod safety;
 pub mod tables;
+mod threads;

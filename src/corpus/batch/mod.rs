@@ -163,6 +163,11 @@ impl Batch {
         const LONG_GAME_BYTES: u64 = 16 << 10;
         let file_bytes = (self.games_per_job as u64 * SHORT_GAME_BYTES).max(LONG_GAME_BYTES);
         let limits = PartLimits { files: self.input_per_job().div_ceil(2), file_bytes };
-        ScannerOptions { meter, limits, shard: self.shard, ..ScannerOptions::new(&self.inputs, self.profiles.usual.encoding) }
+        ScannerOptions {
+            meter,
+            limits,
+            shard: self.shard,
+            ..ScannerOptions::new(&self.inputs, self.profiles.usual.encoding)
+        }
     }
 }

@@ -6,12 +6,20 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 /// Clones share one count.
 #[derive(Clone, Default)]
-pub struct Meter(Arc<AtomicU64>);
+pub struct Meter {
+    bytes: Arc<AtomicU64>,
+    divisor: u64,
+}
 
 impl Meter {
     /// The bytes since the last call.
     pub fn take(&self) -> u64 {
-        self.0.swap(0, Ordering::Relaxed)
+        self.bytes.swap(0, Ordering::Relaxed)
+    }
+
+    /// The same count, for reading something that is so many times as large as the input that it stands for.
+    pub(super) fn divided_by(&self, divisor: u64) -> Meter {
+        Meter { divisor, ..self.clone() }
     }
 }
 
@@ -21,8 +29,8 @@ pub(super) struct Metered<R>(pub R, pub Option<Meter>);
 impl<R: Read> Read for Metered<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.0.read(buffer)?;
-        if let Some(Meter(bytes)) = &self.1 {
-            bytes.fetch_add(count as u64, Ordering::Relaxed);
+        if let Some(Meter { bytes, divisor }) = &self.1 {
+            bytes.fetch_add(count as u64 / divisor.max(&1), Ordering::Relaxed);
         }
         Ok(count)
     }

@@ -13,7 +13,7 @@ use walkdir::WalkDir;
 use super::kind::{is_container_name, is_readable_name};
 use super::list::{listed_paths, os_string};
 use super::skipped::SkippedFiles;
-use super::{DamagedArchives, Flow, Globs, InputError, Skipped, Temporary, volumes};
+use super::{DamagedArchives, Flow, Globs, InputError, Kept, Skipped, Temporary, volumes};
 use crate::record::diagnostic::Code;
 use crate::record::raw::{ReadFault, with_slashes};
 
@@ -47,6 +47,8 @@ pub struct Inputs {
     pub skipped_folder: Option<PathBuf>,
     /// What came through each pipe, once it has to be read twice.
     pub copies: HashMap<PathBuf, Arc<Temporary>>,
+    /// What a first pass has unpacked.
+    pub kept: Kept,
     /// Fills as the inputs are read.
     pub skipped: Skipped,
     /// So does this.

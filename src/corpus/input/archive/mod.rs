@@ -7,11 +7,12 @@ mod zip;
 use std::io::{self, Cursor, Read};
 
 use super::compression::{Compression, Pieces, xz};
+use super::kept::ReadWith;
 use super::kind::{Container, base_name, is_readable_name};
 use super::scanner::Check;
 use super::skipped::SkippedFiles;
 use super::stored::Stored;
-use super::{JOB_BYTES, Part, Scanner, ScannerOptions};
+use super::{JOB_BYTES, Part, Scanner, ScannerOptions, likely_bytes};
 use crate::record::charset::NameCharset;
 use crate::record::diagnostic::Code;
 use crate::record::raw::{InputFile, Packing};
@@ -22,6 +23,8 @@ const MOST_ARCHIVES: u32 = 2;
 const ARCHIVE: u32 = 8;
 /// A zip or 7z is read from its end, so one that arrives as a stream is held in memory.
 const MOST_HELD_BYTES: u64 = 256 << 20;
+/// The number of the section that is all of a file, or what is left of it.
+const WHOLE: usize = usize::MAX;
 
 impl Scanner<'_> {
     /// Returns whether the stream could be read to its end.
@@ -48,7 +51,7 @@ impl Scanner<'_> {
         let nesting = (nesting / ARCHIVE + 1) * ARCHIVE;
         // A tar has no checksum for its members.
         let check = if container == Container::Tar { Check::None } else { Check::Member };
-        self.open(Archive { source, nesting, check }, usize::MAX, |archive| match container {
+        self.open(Archive { source, nesting, check }, WHOLE, |archive| match container {
             Container::Tar => archive.tar(stream),
             _ => archive.indexed(container, stream),
         })
@@ -73,18 +76,33 @@ impl Scanner<'_> {
     }
 }
 
-/// The blocks of an xz are listed at its end, so only those of a file on disk can be unpacked apart.
+/// Only a file on disk can be read from its end, where an xz lists its blocks, or be known again in a second pass.
 fn unpacked<'a>(
     compression: Compression,
     source: &InputFile,
     packed: &'a mut dyn Read,
     options: ScannerOptions<'a>,
 ) -> Box<dyn Read + 'a> {
-    let file = (compression == Compression::Xz).then(|| Stored::open(source, options.meter)?.ok()).flatten();
-    match file.and_then(xz::blocks) {
+    let is_slow = matches!(compression, Compression::Bzip2 | Compression::Xz);
+    let Some(Ok(file)) = is_slow.then(|| Stored::open(source, options.meter)).flatten() else {
+        return compression.unpack(packed, options.helpers);
+    };
+    let place = (source.path.clone(), WHOLE);
+    if let Some(copy) = options.inputs.kept.open(&place, file.length(), options.meter) {
+        return Box::new(copy);
+    }
+    let mut copying = options.inputs.kept.begin(place, likely_bytes(source.name.as_bytes(), file.length()));
+    let mut stream = match (compression == Compression::Xz).then(|| xz::blocks(file)).flatten() {
         Some(blocks) => Box::new(Pieces::new(blocks, options.helpers)),
         None => compression.unpack(packed, options.helpers),
-    }
+    };
+    Box::new(ReadWith(move |buffer: &mut [u8]| {
+        let count = copying.read(&mut stream, buffer)?;
+        if count == 0 {
+            copying.finish();
+        }
+        Ok(count)
+    }))
 }
 
 /// What any thread needs in order to open an archive.

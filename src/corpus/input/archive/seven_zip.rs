@@ -1,6 +1,7 @@
 //! Reads a 7z.
 
 use std::io::{self, Read};
+use std::ops::Range;
 use std::sync::Arc;
 
 use flate2::CrcReader;
@@ -9,8 +10,10 @@ use sevenz_rust2::{Archive as Index, ArchiveEntry, BlockDecoder, EncoderMethod, 
 use super::{OpenArchive, Section, is_wanted};
 use crate::corpus::Shard;
 use crate::corpus::input::compression::{Piece, Pieces, lzma2};
-use crate::corpus::input::likely_bytes;
+use crate::corpus::input::kept::ReadWith;
 use crate::corpus::input::stored::Stored;
+use crate::corpus::input::{ScannerOptions, likely_bytes};
+use crate::record::raw::Packing;
 
 /// The signature, which holds the offset and the length of the index.
 const SIGNATURE_BYTES: u64 = 32;
@@ -36,21 +39,56 @@ impl SevenZip {
         Section { which: block, members: decoder.entry_count(), bytes: sizes.fold(0, u64::saturating_add) }
     }
 
-    /// If the block is made of several that can be unpacked apart, and each of its members has a checksum.
-    fn pieces(&mut self, block: usize) -> Option<impl Iterator<Item = Piece> + use<>> {
-        let [coder] = &self.index.blocks[block].coders[..] else { return None };
-        let &[dictionary] = coder.properties() else { return None };
-        let is_lzma2 = coder.encoder_method_id() == EncoderMethod::ID_LZMA2;
-        let stream = *self.index.stream_map.block_first_pack_stream_index().get(block).filter(|_| is_lzma2)?;
+    /// Where the block's packed bytes lie, and how many bytes they give. `None` unless each member has a checksum.
+    fn extent(&mut self, block: usize) -> Option<(Range<u64>, u64)> {
+        let stream = *self.index.stream_map.block_first_pack_stream_index().get(block)?;
         let offset = *self.index.stream_map.pack_stream_offsets().get(stream)?;
         let start = SIGNATURE_BYTES.checked_add(self.index.pack_pos())?.checked_add(offset)?;
         let end = start.checked_add(*self.index.pack_sizes().get(stream)?)?;
         let add = |size: u64, entry: &ArchiveEntry| {
             size.checked_add(entry.size()).filter(|_| entry.has_crc || !entry.has_stream)
         };
-        let size = self.block(block).entries().iter().try_fold(0, add)?;
-        lzma2::pieces(self.file.clone(), start..end, size, dictionary)
+        Some((start..end, self.block(block).entries().iter().try_fold(0, add)?))
     }
+
+    /// If the block is made of several that can be unpacked apart.
+    fn pieces(&mut self, block: usize) -> Option<impl Iterator<Item = Piece> + use<>> {
+        let (range, size) = self.extent(block)?;
+        let [coder] = &self.index.blocks[block].coders[..] else { return None };
+        let (EncoderMethod::ID_LZMA2, &[dictionary]) = (coder.encoder_method_id(), coder.properties()) else {
+            return None;
+        };
+        lzma2::pieces(self.file.clone(), range, size, dictionary)
+    }
+
+    /// Calls `each` with the block's members for as long as it returns true. `unpacked` has their bytes in a row.
+    fn members(
+        &mut self,
+        block: usize,
+        unpacked: Option<&mut dyn Read>,
+        mut each: impl FnMut(&ArchiveEntry, &mut dyn Read) -> io::Result<bool>,
+    ) -> Result<bool, Error> {
+        let Some(unpacked) = unpacked else {
+            return self.block(block).for_each_entries(&mut |entry, content| Ok(each(entry, content)?));
+        };
+        for entry in self.block(block).entries() {
+            if !each(entry, &mut checked(entry, unpacked))? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
+
+/// The next member, which fails at its end unless it fits its checksum.
+fn checked(entry: &ArchiveEntry, unpacked: &mut dyn Read) -> impl Read {
+    let mut content = CrcReader::new(unpacked.take(entry.size()));
+    ReadWith(move |buffer: &mut [u8]| match content.read(buffer)? {
+        0 if entry.has_stream && u64::from(content.crc().sum()) != entry.crc => {
+            Err(io::Error::other(Error::ChecksumVerificationFailed))
+        }
+        count => Ok(count),
+    })
 }
 
 impl OpenArchive<'_, '_> {
@@ -90,23 +128,28 @@ impl OpenArchive<'_, '_> {
             && !is_link(entry)
         {
             // A fault of the block goes with its member, for no other shard meets it.
-            self.source.shard_key = self.source.shard_key.or(Shard::key_of_member(entry.name(), entry.size(), entry.crc));
+            self.source.shard_key =
+                self.source.shard_key.or(Shard::key_of_member(entry.name(), entry.size(), entry.crc));
             if self.named(entry.name()).is_some_and(|member| self.scanner.passes_over(&member)) {
                 return Ok(());
             }
         }
-        let Some(pieces) = packed.pieces(block) else {
+        let ScannerOptions { inputs, meter, helpers, .. } = self.scanner.options;
+        let place = (self.source.path.clone(), block);
+        let extent = packed.extent(block).filter(|_| self.source.packing == Packing::Plain);
+        let (range, size) = extent.unwrap_or_default();
+        if let Some(mut copy) = inputs.kept.open(&place, range.end - range.start, meter) {
             return packed
-                .block(block)
-                .for_each_entries(&mut |entry, content| Ok(self.seven_zip_member(entry, content)?))
+                .members(block, Some(&mut copy), |entry, content| self.seven_zip_member(entry, content))
                 .map(drop);
-        };
-        let mut unpacked = Pieces::new(pieces, self.scanner.options.helpers);
-        for entry in packed.block(block).entries() {
-            let content = CrcReader::new(unpacked.by_ref().take(entry.size()));
-            if !self.seven_zip_member(entry, &mut Checked { content, entry })? {
-                break;
-            }
+        }
+        let mut copying = inputs.kept.begin(place, size);
+        let mut pieces = packed.pieces(block).map(|pieces| Pieces::new(pieces, helpers));
+        let is_whole = packed.members(block, pieces.as_mut().map(|pieces| pieces as _), |entry, content| {
+            self.seven_zip_member(entry, &mut ReadWith(|buffer: &mut [u8]| copying.read(content, buffer)))
+        })?;
+        if is_whole {
+            copying.finish();
         }
         Ok(())
     }
@@ -116,33 +159,14 @@ impl OpenArchive<'_, '_> {
         if is_link(entry) {
             self.link(entry.name());
         } else if !entry.is_directory() {
-            self.member(entry.name(), &mut Worded(content));
+            let worded = |error: io::Error| io::Error::new(error.kind(), in_words(error.into()));
+            self.member(entry.name(), &mut ReadWith(|buffer: &mut [u8]| content.read(buffer).map_err(worded)));
         }
         if !self.scanner.stopped {
             // Members share one stream, so a skipped one must still be read.
             io::copy(content, &mut io::sink())?;
         }
         Ok(!self.scanner.stopped)
-    }
-}
-
-/// A member that fails at its end unless it fits its checksum.
-struct Checked<'a, R> {
-    content: CrcReader<R>,
-    entry: &'a ArchiveEntry,
-}
-
-impl<R: Read> Read for Checked<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match self.content.read(buffer)? {
-            0 if !buffer.is_empty()
-                && self.entry.has_stream
-                && u64::from(self.content.crc().sum()) != self.entry.crc =>
-            {
-                Err(io::Error::other(Error::ChecksumVerificationFailed))
-            }
-            count => Ok(count),
-        }
     }
 }
 
@@ -161,15 +185,6 @@ fn stated_length(file: &Stored) -> io::Result<u64> {
         }
         _ => SIGNATURE_BYTES,
     })
-}
-
-/// A member whose faults are put [`in_words`].
-struct Worded<'a>(&'a mut dyn Read);
-
-impl Read for Worded<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).map_err(|error| io::Error::new(error.kind(), in_words(error.into())))
-    }
 }
 
 fn failure(error: Error) -> io::Error {
