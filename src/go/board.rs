@@ -1,37 +1,23 @@
 //! A board that executes moves as fast as records can be read.
 //!
-//! Each chain counts its pseudo-liberties (stone and empty neighbour pairs), which is zero exactly
-//! when it has no liberty. Mispredicted branches cost more than the arithmetic, so a move that
-//! neither joins two chains nor captures takes none that depends on the position.
+//! It keeps no chains, for few moves take stones off. Each point counts its empty neighbours, and a chain is only
+//! followed when a move leaves one of its stones with none.
 
-use std::hint::select_unpredictable;
-
-use super::cell::{Around, BoardCell};
 use super::point::{CELLS, STRIDE};
 use super::{ByColor, Color, Point, PointSet, Size, StoneGrid};
 
-/// A chain's pseudo-liberties less one in the high half, and its length in the low.
-///
-/// So one addition updates both, and the sign says that there is no liberty.
-#[derive(Clone, Copy)]
-struct Chain(i32);
+/// The bits of a cell that count the empty points beside it.
+const LIBERTIES: u8 = 7;
+/// No stone will be taken off here, so its liberties do not matter.
+const SAFE: u8 = 32;
+/// The cell is part of the chain that is being followed.
+const SEEN: u8 = 64;
+/// With a liberty for the one point of the board that it may touch to take.
+const BORDER: u8 = 128 | 1;
 
-impl Chain {
-    const LIBERTY: i32 = 1 << 16;
-    /// For points without a stone: far from zero, so that they do not look captured.
-    const NONE: Chain = Chain(1 << 30);
-
-    fn new(liberties: u16, length: u16) -> Chain {
-        Chain((i32::from(liberties) - 1) * Chain::LIBERTY + i32::from(length))
-    }
-
-    fn liberties(self) -> u16 {
-        ((self.0 >> 16) + 1) as u16
-    }
-
-    fn length(self) -> u16 {
-        self.0 as u16
-    }
+/// The bit of a cell for this stone. A cell with no other bit has no liberty of its own, and may be dead.
+const fn bit(color: Color) -> u8 {
+    8 << color as u8
 }
 
 /// Zobrist keys, from the SplitMix64 generator.
@@ -48,17 +34,6 @@ static KEYS: [[u64; 2]; CELLS] = {
     keys
 };
 
-/// Every point as an empty cell, to copy a cleared row from.
-static EMPTY: [BoardCell; CELLS] = {
-    let mut cells = [BoardCell::empty(Point::new(0, 0)); CELLS];
-    let mut index = 0;
-    while index < CELLS {
-        cells[index] = BoardCell::empty(Point::from_index(index as u16));
-        index += 1;
-    }
-    cells
-};
-
 /// What a move removed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Removal {
@@ -73,68 +48,60 @@ pub struct Removal {
 #[derive(Clone, Copy, Debug)]
 pub struct Checkpoint(usize);
 
-/// Stones and their chains. It executes any move; whether that was legal is for the caller to say.
+/// Stones on a board. It executes any move; whether that was legal is for the caller to say.
 #[derive(Clone)]
 pub struct Board {
     size: Size,
     hash: u64,
     /// With two spare rows, so that the cells around any point are provably in range.
-    cells: [BoardCell; CELLS + 2 * STRIDE],
-    /// The stones of a chain form a ring.
-    next: [Point; CELLS],
-    /// Kept at each chain's head.
-    chains: [Chain; CELLS],
+    cells: [u8; CELLS + 2 * STRIDE],
     stones: ByColor<PointSet>,
     /// What changed points held before, kept from the first checkpoint on.
     journal: Option<Vec<(Point, Option<Color>)>>,
-    /// Points changed behind the chains' back.
-    stale: Vec<Point>,
     /// The stones that went in the last move that took any off.
     removed: Vec<Point>,
 }
 
+/// Where the cells of [`Point::around`] are.
+#[inline]
+fn around(point: Point) -> [usize; 4] {
+    let above = point.index().wrapping_sub(STRIDE) % CELLS;
+    [above, above + STRIDE - 1, above + STRIDE + 1, above + 2 * STRIDE]
+}
+
 impl Board {
     pub fn new(size: Size) -> Box<Board> {
-        let mut board = Box::new(Board {
-            size,
-            hash: 0,
-            cells: [BoardCell::empty(Point::new(0, 0)); CELLS + 2 * STRIDE],
-            next: [Point::new(0, 0); CELLS],
-            chains: [Chain::NONE; CELLS],
-            stones: ByColor::default(),
-            journal: None,
-            stale: Vec::new(),
-            removed: Vec::new(),
-        });
-        board.draw_border();
+        let (cells, stones) = ([BORDER; CELLS + 2 * STRIDE], ByColor::default());
+        let mut board = Box::new(Board { size, hash: 0, cells, stones, journal: None, removed: Vec::new() });
+        board.reset(size);
         board
     }
 
     /// Takes every stone off, and changes the size if need be.
     pub fn reset(&mut self, size: Size) {
-        if size != self.size {
-            self.size = size;
-            self.draw_border();
-        }
-        for row in 0..size.rows() {
-            let first = Point::new(0, row).index();
-            let row = first..first + usize::from(size.columns());
-            self.cells[row.clone()].copy_from_slice(&EMPTY[row]);
-            self.chains[first - 1..=first + usize::from(size.columns())].fill(Chain::NONE);
+        let (columns, rows) = (usize::from(size.columns()), usize::from(size.rows()));
+        let mut row = [BORDER; STRIDE];
+        self.rows().fill(row);
+        row[1..=columns].fill(4);
+        row[1] -= 1;
+        row[columns] -= 1;
+        self.size = size;
+        self.rows()[1..=rows].fill(row);
+        for edge in [1, rows] {
+            self.rows()[edge][1..=columns].iter_mut().for_each(|cell| *cell -= 1);
         }
         self.hash = 0;
         self.stones = ByColor::default();
         self.journal = None;
-        self.stale.clear();
     }
 
-    fn draw_border(&mut self) {
-        for index in 0..(usize::from(self.size.rows()) + 2) * STRIDE {
-            let point = Point::from_index(index as u16);
-            self.cells[index] =
-                if self.size.contains(point) { BoardCell::empty(point) } else { BoardCell::border(point) };
-            self.chains[index] = Chain::NONE;
-        }
+    /// With the border.
+    fn rows(&mut self) -> &mut [[u8; STRIDE]] {
+        &mut self.cells.as_chunks_mut().0[..usize::from(self.size.rows()) + 2]
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
     }
 
     pub fn hash(&self) -> u64 {
@@ -142,11 +109,12 @@ impl Board {
     }
 
     pub fn stone(&self, point: Point) -> Option<Color> {
-        self.cell(point).stone()
+        [None, Some(Color::Black), Some(Color::White), None]
+            [usize::from(self.cells[point.index()] / bit(Color::Black) % 4)]
     }
 
     pub fn is_empty(&self, point: Point) -> bool {
-        self.cell(point).is_empty()
+        self.cells[point.index()] & !(LIBERTIES | SAFE) == 0
     }
 
     pub fn stones(&self) -> &ByColor<PointSet> {
@@ -167,115 +135,93 @@ impl Board {
         StoneGrid::from_fn(self.size, |point| self.stone(point))
     }
 
-    fn cell(&self, point: Point) -> BoardCell {
-        self.cells[point.index()]
+    /// Until [`forget_mortals`](Self::forget_mortals), moves take stones off these points only, which is quicker.
+    pub fn expect_mortals(&mut self, mortals: &PointSet) {
+        self.rows().as_flattened_mut().iter_mut().for_each(|cell| *cell |= SAFE);
+        mortals.iter().for_each(|point| self.cells[point.index()] &= !SAFE);
     }
 
-    fn chain(&self, cell: BoardCell) -> Chain {
-        self.chains[cell.head().index()]
+    pub fn forget_mortals(&mut self) {
+        self.rows().as_flattened_mut().iter_mut().for_each(|cell| *cell &= !SAFE);
     }
 
     /// Plays on an empty point: captures first, then removes the own chain if it has no liberty.
     #[inline(always)]
     pub fn play(&mut self, color: Color, point: Point) -> Removal {
-        if !self.stale.is_empty() {
-            self.rebuild_chains();
+        self.put(color, point);
+        // No short cuts, for each would be a branch to mispredict.
+        let is_pressed = |any, cell: usize| any | (self.cells[cell] == bit(color.opponent()));
+        match around(point).into_iter().fold(self.cells[point.index()] == bit(color), is_pressed) {
+            true => self.remove_dead(color, point),
+            false => Removal::default(),
         }
-        let above = point.index().wrapping_sub(STRIDE) % CELLS;
-        let cells = [
-            self.cells[above],
-            self.cells[above + STRIDE - 1],
-            self.cells[above + STRIDE + 1],
-            self.cells[above + 2 * STRIDE],
-        ];
-        let around = Around::new(cells);
-        let alone = BoardCell::stone_of(color, point);
-        let friend = around.friend(color, alone);
-        let here = point.index();
-        let head = friend.head().index();
-        self.next[here] = select_unpredictable(friend == alone, point, self.next[head]);
-        self.next[head] = point;
-        self.cells[here] = friend;
-        self.note(point, color, None);
-
-        let before = select_unpredictable(friend == alone, Chain::new(0, 0), self.chains[head]);
-        self.chains[head].0 = before.0 + i32::from(around.empty_count()) * Chain::LIBERTY + 1;
-        // Negative if any chain here may have no liberty left.
-        let mut signs = self.chains[head].0;
-        for cell in cells {
-            let chain = &mut self.chains[cell.head().index()];
-            chain.0 = chain.0.wrapping_sub(Chain::LIBERTY);
-            signs |= chain.0;
-        }
-        if around.has_other_chain(color, friend) {
-            self.join_around(point);
-        }
-        if signs < 0 { self.remove_dead(color, point) } else { Removal::default() }
-    }
-
-    #[inline(never)]
-    fn join_around(&mut self, point: Point) {
-        loop {
-            let chain = self.cell(point);
-            let around = Around::new(point.around().map(|next| self.cell(next)));
-            let Some(other) = around.other_chain(chain) else { return };
-            self.join(chain, other);
-        }
-    }
-
-    fn join(&mut self, a: BoardCell, b: BoardCell) {
-        let length = |cell: BoardCell| self.chain(cell).length();
-        let (long, short) = select_unpredictable(length(a) < length(b), (b, a), (a, b));
-        let mut stone = short.head();
-        // A counted loop would be unrolled, which only adds branches to mispredict.
-        loop {
-            self.cells[stone.index()] = long;
-            stone = self.next[stone.index()];
-            if stone.index() == short.head().index() {
-                break;
-            }
-        }
-        let long = long.head().index();
-        let short = short.head().index();
-        self.next.swap(long, short);
-        self.chains[long].0 += self.chains[short].0 + Chain::LIBERTY;
     }
 
     #[inline(never)]
     fn remove_dead(&mut self, color: Color, point: Point) -> Removal {
-        let mut removal = Removal::default();
         self.removed.clear();
-        for next in point.around() {
-            let cell = self.cell(next);
-            if cell.holds(color.opponent()) & (self.chain(cell).liberties() == 0) {
-                removal.captured += self.remove_chain(color.opponent(), cell.head());
-                removal.ko = Some(next);
-            }
+        let is_pressed = |cell: usize| self.cells[cell] == bit(color.opponent());
+        let mut sides =
+            around(point).into_iter().rev().fold(0u32, |sides, cell| sides << 1 | u32::from(is_pressed(cell)));
+        while sides != 0 {
+            self.remove_if_dead(color.opponent(), point.around()[sides.trailing_zeros() as usize % 4]);
+            sides &= sides - 1;
         }
-        let head = self.cell(point).head();
-        let liberties = self.chains[head.index()].liberties();
-        let length = self.chains[head.index()].length();
-        if liberties == 0 {
-            removal.lost = self.remove_chain(color, head);
-        }
-        Removal { ko: removal.ko.filter(|_| (removal.captured, liberties, length) == (1, 1, 1)), ..removal }
+        let captured = self.removed.len() as u16;
+        self.remove_if_dead(color, point);
+        let is_alone = around(point).into_iter().fold(0, |any, cell| any | self.cells[cell]) & bit(color) == 0;
+        let is_ko = (captured == 1) & is_alone & (self.cells[point.index()] & LIBERTIES == 1);
+        Removal { captured, lost: self.removed.len() as u16 - captured, ko: is_ko.then(|| self.removed[0]) }
     }
 
-    fn remove_chain(&mut self, color: Color, head: Point) -> u16 {
-        let length = self.chains[head.index()].length();
-        let mut stone = head;
-        for _ in 0..length {
-            self.note(stone, color, Some(color));
-            self.removed.push(stone);
-            self.cells[stone.index()] = BoardCell::empty(stone);
-            self.chains[stone.index()] = Chain::NONE;
-            for next in stone.around() {
-                let chain = &mut self.chains[self.cell(next).head().index()];
-                chain.0 = chain.0.wrapping_add(Chain::LIBERTY);
-            }
-            stone = self.next[stone.index()];
+    /// Follows a chain up to its first liberty. The list of removed stones doubles as the queue.
+    #[inline]
+    fn remove_if_dead(&mut self, color: Color, stone: Point) {
+        if self.cells[stone.index()] != bit(color) {
+            return;
         }
-        length
+        let first = self.removed.len();
+        self.cells[stone.index()] |= SEEN;
+        self.removed.push(stone);
+        let mut next = first;
+        // Those of the stones that have been seen.
+        let mut bits = 0;
+        while bits & (LIBERTIES | SAFE) == 0
+            && let Some(&stone) = self.removed.get(next)
+        {
+            let mut found = [stone; 4];
+            let mut count = 0;
+            for (neighbour, cell) in stone.around().into_iter().zip(around(stone)) {
+                let is_new = self.cells[cell] & (bit(color) | SEEN) == bit(color);
+                bits |= self.cells[cell] * u8::from(is_new);
+                self.cells[cell] |= SEEN * u8::from(is_new);
+                found[count % 4] = neighbour;
+                count += usize::from(is_new);
+            }
+            let length = self.removed.len() + count;
+            self.removed.extend(found);
+            self.removed.truncate(length);
+            next += 1;
+        }
+        if bits & (LIBERTIES | SAFE) == 0 {
+            (first..next).for_each(|index| self.take(color, self.removed[index]));
+        } else {
+            self.removed.drain(first..).for_each(|stone| self.cells[stone.index()] &= !SEEN);
+        }
+    }
+
+    #[inline(always)]
+    fn put(&mut self, color: Color, point: Point) {
+        self.cells[point.index()] |= bit(color);
+        around(point).into_iter().for_each(|cell| self.cells[cell] -= 1);
+        self.note(point, color, None);
+    }
+
+    #[inline]
+    fn take(&mut self, color: Color, point: Point) {
+        self.cells[point.index()] &= LIBERTIES | SAFE;
+        around(point).into_iter().for_each(|cell| self.cells[cell] += 1);
+        self.note(point, color, Some(color));
     }
 
     /// Accounts for a stone of `color` that comes or goes.
@@ -291,19 +237,9 @@ impl Board {
     /// Puts a stone down or takes it away without capturing anything.
     pub fn set(&mut self, point: Point, stone: Option<Color>) {
         let before = self.stone(point);
-        if before == stone {
-            return;
-        }
-        if let Some(color) = before {
-            self.note(point, color, before);
-        }
-        if let Some(color) = stone {
-            self.note(point, color, None);
-        }
-        self.cells[point.index()] = stone.map_or(BoardCell::empty(point), |color| BoardCell::stone_of(color, point));
-        self.stale.push(point);
-        if self.stale.len() > CELLS {
-            self.rebuild_chains();
+        if before != stone {
+            before.into_iter().for_each(|color| self.take(color, point));
+            stone.into_iter().for_each(|color| self.put(color, point));
         }
     }
 
@@ -318,46 +254,5 @@ impl Board {
             self.set(point, before);
         }
         self.journal = Some(journal);
-    }
-
-    /// Finds the chains on and next to stale points afresh.
-    #[cold]
-    fn rebuild_chains(&mut self) {
-        let mut stale = std::mem::take(&mut self.stale);
-        let mut seen = PointSet::default();
-        for point in stale.drain(..) {
-            for head in point.around().into_iter().chain([point]) {
-                if self.stone(head).is_some() && seen.insert(head) {
-                    self.rebuild_chain(head, &mut seen);
-                }
-            }
-        }
-        self.stale = stale;
-    }
-
-    /// The ring under construction doubles as the queue of the flood fill.
-    fn rebuild_chain(&mut self, head: Point, seen: &mut PointSet) {
-        let chain = self.cell(head).with_head(head);
-        let mut stone = head;
-        let mut last = head;
-        let mut liberties = 0;
-        let mut length = 0;
-        loop {
-            self.cells[stone.index()] = chain;
-            length += 1;
-            for next in stone.around() {
-                liberties += u16::from(self.is_empty(next));
-                if self.cell(next).with_head(head) == chain && seen.insert(next) {
-                    self.next[last.index()] = next;
-                    last = next;
-                }
-            }
-            if stone == last {
-                break;
-            }
-            stone = self.next[stone.index()];
-        }
-        self.next[last.index()] = head;
-        self.chains[head.index()] = Chain::new(liberties, length);
     }
 }

@@ -28,10 +28,6 @@ impl BoardCell {
         BoardCell((color as u16 + 1) << KIND | head.index() as u16)
     }
 
-    pub fn with_head(self, head: Point) -> BoardCell {
-        BoardCell(self.0 & !HEAD | head.index() as u16)
-    }
-
     pub fn head(self) -> Point {
         Point::from_index(self.0)
     }

@@ -9,7 +9,7 @@ pub use cursor::{Moved, ReplayCursor};
 pub use seen::SeenStones;
 
 use crate::go::{
-    Attempt, Board, ByColor, Checkpoint, Color, Foul, Grid, History, Point, Removal, Rules, Size, Snapshot,
+    Attempt, Board, ByColor, Checkpoint, Color, Foul, Grid, History, Point, Removal, Rules, Size, Snapshot, mortals,
 };
 use crate::record::diagnostic::Code;
 use crate::record::{Action, Forks, Play, Record, Step};
@@ -121,6 +121,8 @@ pub struct Rewind {
     is_set_up: bool,
 }
 
+/// For fewer steps, finding the mortal stones costs more than it saves.
+const FEWEST_FORESEEN: usize = 60;
 const NEVER_HELD: ByColor<u16> = ByColor::new(u16::MAX, u16::MAX);
 
 /// A board and its history. It is reused from game to game.
@@ -145,7 +147,7 @@ impl Default for Replay {
         Replay {
             board: Board::new(Size::STANDARD),
             history: History::default(),
-            first_held: Grid::new(Size::LARGEST, NEVER_HELD),
+            first_held: Grid::new(Size::STANDARD, NEVER_HELD),
             forks: Forks::default(),
             removed: Vec::new(),
             line: Replay::START,
@@ -230,6 +232,7 @@ impl Replay {
 
     /// Goes on from where the last call stopped.
     pub fn run<O: Observer>(&mut self, mut steps: &[Step], observer: &mut O) {
+        let is_foreseen = !O::WATCHES_MOVES && steps.len() >= FEWEST_FORESEEN && self.foresee(steps);
         while let [step, rest @ ..] = steps {
             match step.action {
                 Action::Move(color, choice) => {
@@ -239,6 +242,23 @@ impl Replay {
             }
             steps = if O::WATCHES_MOVES { rest } else { self.play_quietly(rest, observer) };
         }
+        if is_foreseen {
+            self.board.forget_mortals();
+        }
+    }
+
+    /// Tells the board which stones the steps may take off. False if they put stones down other than by moves.
+    fn foresee(&mut self, steps: &[Step]) -> bool {
+        let mut held = self.board.stones().clone();
+        for step in steps {
+            match step.action {
+                Action::Move(color, Play::Stone(point)) => _ = held[color].insert(point),
+                Action::Set(..) | Action::Resume(_) => return false,
+                _ => {}
+            }
+        }
+        self.board.expect_mortals(&mortals(self.board.size(), &held));
+        true
     }
 
     /// The fast path: stones in turn on points that never held their colour. Returns the steps that are left.
