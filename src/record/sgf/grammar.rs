@@ -87,20 +87,33 @@ fn any_token(input: &[u8]) -> Parsed<'_, Token<'_>> {
     .parse(input)
 }
 
-/// `;B[xy]` or `;W[xy]` with no second value, which is most of any record.
+/// `;B[xy]` or `;W[xy]` with no second value, which is most of any record, and the white space after it.
 #[inline]
 pub fn plain_move(input: &[u8]) -> Parsed<'_, [u8; 3]> {
-    match input {
-        &[b';', color, b'[', column, row, b']', next, ..]
-            // No short cuts: the colour alternates and the letters vary, so branches on them are wasted.
-            if ((color == b'B') | (color == b'W')) & column.is_ascii_lowercase() & row.is_ascii_lowercase()
-                && (next == b';' || skip_blank(&input[6..]).first() != Some(&b'[')) =>
-        {
-            Ok((&input[6..], [color, column, row]))
-        }
-        _ => Err(Err::Error(())),
-    }
+    let &[b';', color, b'[', column, row, b']', ref rest @ ..] = input else { return Err(Err::Error(())) };
+    // No short cuts: the colour alternates and the letters vary, so branches on them are wasted.
+    let is_move = PLACES[usize::from(color)] >> 1 & PLACES[usize::from(column)] & PLACES[usize::from(row)] != 0;
+    let rest = match rest {
+        [b';', ..] if is_move => rest,
+        [b'\n', b';', ..] if is_move => &rest[1..],
+        [_, ..] if is_move && !skip_blank(rest).starts_with(b"[") => skip_blank(rest),
+        _ => return Err(Err::Error(())),
+    };
+    Ok((rest, [color, column, row]))
 }
+
+/// 1 for the letters of a plain move's point, and 2 for those of its colour.
+static PLACES: [u8; 256] = {
+    let mut places = [0; 256];
+    let mut letter = b'a';
+    while letter <= b'z' {
+        places[letter as usize] = 1;
+        letter += 1;
+    }
+    places[b'B' as usize] = 2;
+    places[b'W' as usize] = 2;
+    places
+};
 
 /// `[xy]`, which is most of any list of points.
 #[inline]
