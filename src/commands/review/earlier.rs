@@ -10,7 +10,6 @@ use crate::corpus::output::{OldReview, OutputError, Shelf, loss, mirrored_path};
 use crate::corpus::rewriting::RewriteOptions;
 use crate::corpus::{Corpus, RunError};
 use crate::game::{Game, GameView};
-use crate::record::Record;
 use crate::record::raw::{Content, InputFile};
 use crate::record::sgf::stands_alone;
 
@@ -95,13 +94,14 @@ impl EarlierOutput {
 
     /// The deepest review that answers the question, in the output or in the game of the input.
     pub fn deepest_review(&self, game: &GameView<'_>, question: &Question) -> io::Result<Option<Review>> {
-        let answer = |record: &Record<'_>| {
-            let asked = record.review_header().and_then(|_| Question::of(record).ok());
+        let answer = |game: &GameView<'_>| {
+            let record = game.record()?;
+            let asked = record.review_header().and_then(|_| Question::of(game, record).ok());
             asked.filter(|asked| asked.key() == question.key()).and_then(|asked| Review::read(record, &asked))
         };
-        let mut reviews = vec![game.record().and_then(answer)];
+        let mut reviews = vec![answer(game)];
         for place in self.shelf.counterparts(game) {
-            reviews.push(self.shelf.read(place, game.profile, |old| old.record().and_then(answer))?);
+            reviews.push(self.shelf.read(place, game.profile, answer)?);
         }
         Ok(reviews.into_iter().flatten().max_by_key(|review| review.header.visits))
     }

@@ -78,9 +78,9 @@ impl Planner<'_> {
         self.rewriting.is_dry() && !self.rewriting.shows_diff
     }
 
-    /// `record` is the one that will be written for the input's game.
-    pub fn need(&self, input: &GameView<'_>, record: &Record<'_>) -> io::Result<Need> {
-        let question = match Question::of(record) {
+    /// `game`, with its `record`, is the one that will be written for the input's.
+    pub fn need(&self, input: &GameView<'_>, game: &GameView<'_>, record: &Record<'_>) -> io::Result<Need> {
+        let question = match Question::of(game, record) {
             Ok(question) => question,
             Err(unfit) => return Ok(Need::Skipping(unfit)),
         };
@@ -111,7 +111,7 @@ impl Planner<'_> {
         let Some(record) = game.record().filter(|_| admission == Admission::Taken) else {
             return Ok(ready(unchanged, Readiness::NotChosen));
         };
-        Ok(match self.need(input, record)? {
+        Ok(match self.need(input, game, record)? {
             Need::Nothing => ready(unchanged, Readiness::HadReview),
             Need::Skipping(unfit) => ready(&|_, _| wording::skipped(game, &unfit.to_string()), Readiness::Skipped),
             Need::Review(_) if let Some(reason) = self.hindrance(input) => {

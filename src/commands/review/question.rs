@@ -6,6 +6,7 @@ use std::ops::Range;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::katago::EngineQuery;
+use crate::game::GameView;
 use crate::game::engine::MOST_KOMI;
 use crate::go::{Color, Foul, Score, Size};
 use crate::record::replay::{Cause, Replay, Violation};
@@ -56,7 +57,7 @@ pub struct Question {
 }
 
 impl Question {
-    pub fn of(record: &Record<'_>) -> Result<Question, Unreviewable> {
+    pub fn of(game: &GameView<'_>, record: &Record<'_>) -> Result<Question, Unreviewable> {
         let size = record.size;
         let komi = record.whole_komi();
         if !SIDES.contains(&size.columns()) || !SIDES.contains(&size.rows()) {
@@ -76,19 +77,25 @@ impl Question {
         let first_node = last_setup.map_or(0, |step| record.tree.node_at(step.offset));
         let mut nodes = first_node..record.tree.main_line_len().min(whole_nodes);
 
-        let mut moves = Vec::new();
-        let mut move_nodes = Vec::new();
+        let mut moves = Vec::with_capacity(play.len());
+        let mut move_nodes = Vec::with_capacity(play.len());
         let mut halt = None;
+        // Most games have been found to have nothing on the board that could halt them.
+        let needs_board =
+            !game.has_only_plain_moves() || play.iter().any(|step| matches!(step.action, Action::Set(..)));
+        let mut node = 0;
         for &step in play {
-            let node = record.tree.node_at(step.offset);
+            while record.tree.nodes().get(node + 1).is_some_and(|next| next.offset <= step.offset) {
+                node += 1;
+            }
             let board_before = replay.board().hash();
             let removed_before = replay.removed().len();
-            let moved = replay.run_one(step);
+            let moved = if needs_board { replay.run_one(step) } else { None };
             halt = match moved {
                 _ if node >= whole_nodes => Some(Halt::CutOff),
                 None if replay.board().hash() != board_before => Some(Halt::Setup),
+                _ if step.action.is_move() && moves.len() == MOST_MOVES => Some(Halt::Length),
                 None => None,
-                Some(_) if moves.len() == MOST_MOVES => Some(Halt::Length),
                 Some(moved) => match (moved.violation, &replay.removed()[removed_before..]) {
                     // The players may not have noticed a repeated board, and KataGo plays on.
                     (Some(Violation::Foul(Foul::Superko { .. })), _) => None,
@@ -113,11 +120,15 @@ impl Question {
             return Err(halt.map_or(Unreviewable::NoMoves, Unreviewable::FirstMove));
         }
 
-        let query = EngineQuery { size, rules: record.rules, komi, stones, moves, turns: Vec::new() };
-        let mut question = Question { query, nodes, move_nodes, halt };
-        question.query.turns = question.nodes.clone().map(|node| question.turn_after(node)).collect();
-        question.query.turns.dedup();
-        Ok(question)
+        let mut turn = 0;
+        let turn_after = |node| {
+            turn += move_nodes[turn..].iter().take_while(|&&moved| moved <= node).count();
+            turn
+        };
+        let mut turns: Vec<_> = nodes.clone().map(turn_after).collect();
+        turns.dedup();
+        let query = EngineQuery { size, rules: record.rules, komi, stones, moves, turns };
+        Ok(Question { query, nodes, move_nodes, halt })
     }
 
     /// How many moves have been played after a node.

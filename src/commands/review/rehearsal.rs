@@ -86,7 +86,7 @@ fn rehearse(input: &GameView<'_>, admission: Admission, planner: Planner<'_>) ->
     let fuller = if is_taken { planner.earlier.counterpart(input)?.and_then(|found| found.fuller) } else { None };
     let fuller = fuller.as_ref().map(Game::view);
     let game = fuller.as_ref().unwrap_or(input);
-    let need = game.record().filter(|_| is_taken).map(|record| planner.need(input, record)).transpose()?;
+    let need = game.record().filter(|_| is_taken).map(|record| planner.need(input, game, record)).transpose()?;
     let task = if let Some(Need::Review(task)) = &need { Some(task) } else { None };
     let handled = planner.handle(game, admission, &|game, record| match task
         .map(|task| Review::blank(&task.question).write(game, record, &task.question, &[]))

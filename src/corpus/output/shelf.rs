@@ -99,6 +99,9 @@ impl Shelf {
     /// The places of those that may be of this game, the likeliest first.
     pub fn counterparts(&self, game: &GameView<'_>) -> Vec<usize> {
         let mut places = Vec::new();
+        if self.games.is_empty() {
+            return places;
+        }
         for found in clues(game).filter_map(|clue| self.by_clue.get(&clue)) {
             let new: Vec<_> = found.iter().take(MOST_TRIED).filter(|place| !places.contains(*place)).collect();
             places.extend(new);

@@ -17,10 +17,10 @@ pub use summary::{Finding, Header, Player, ReadError};
 use encoding_rs::{Encoding, UTF_8};
 
 use crate::game::check;
-use crate::game::check::play::FoulReporter;
+use crate::game::check::play::{FoulReporter, is_illegal_move};
 use crate::record::diagnostic::{Code, Findings, Severity, Verdict};
 use crate::record::raw::{Content, RawGame};
-use crate::record::replay::{Line, Removed, Replay, ReplayCursor};
+use crate::record::replay::{Cause, Line, Removed, Replay, ReplayCursor};
 use crate::record::sgf::{self, Tree, TreeStorage};
 use crate::record::{Record, Step, charset};
 
@@ -57,6 +57,11 @@ impl<'a> GameView<'a> {
         self.content.map_or(Verdict::Unreadable, |_| Verdict::from_worst(self.findings.worst()))
     }
 
+    /// Whether every move could be played and none was a suicide, whatever the user does with those findings.
+    pub fn has_only_plain_moves(&self) -> bool {
+        !self.findings.codes().any(is_illegal_move) && self.removed.iter().all(|stone| stone.cause != Cause::Suicide)
+    }
+
     /// Whether some of what was once there cannot be read, whatever the user does with that finding.
     pub fn has_lost_part(&self) -> bool {
         self.tree.is_none_or(Tree::is_cut_off) || self.is_unclosed()
@@ -83,6 +88,14 @@ impl<'a> GameView<'a> {
     }
 }
 
+/// How far a game is read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Depth {
+    /// It is neither replayed nor checked, so its view has no content and only some of its findings.
+    Record,
+    Checks,
+}
+
 /// The buffers that reading needs. One thread reuses one reader for all its games.
 pub struct GameReader<'a> {
     storage: TreeStorage,
@@ -101,13 +114,24 @@ impl<'a> GameReader<'a> {
     }
 
     pub fn read<T>(&mut self, raw: RawGame<'_>, profile: &Profile, visit: impl FnOnce(&GameView<'_>) -> T) -> T {
+        self.read_up_to(raw, profile, Depth::Checks, |game, _| visit(game))
+    }
+
+    /// As [`read`](Self::read), and gives the record by itself too.
+    pub fn read_up_to<T>(
+        &mut self,
+        raw: RawGame<'_>,
+        profile: &Profile,
+        depth: Depth,
+        visit: impl for<'g> FnOnce(&'g GameView<'g>, Option<&Record<'g>>) -> T,
+    ) -> T {
         let GameReader { storage, steps, replay, findings, extra_check } = self;
         findings.start_game(&profile.levels);
         let bytes = match raw.content {
             Content::Bytes(bytes) => bytes,
             Content::Fault(fault) => {
                 findings.add(fault.code, 0, format_args!("{}", fault.message));
-                return visit(&GameView {
+                let game = GameView {
                     raw,
                     profile,
                     text: "",
@@ -118,7 +142,8 @@ impl<'a> GameReader<'a> {
                     content: None,
                     removed: &[],
                     findings,
-                });
+                };
+                return visit(&game, None);
             }
         };
         let decoded = charset::decode(bytes, profile.encoding, raw.source.was_utf16);
@@ -136,7 +161,7 @@ impl<'a> GameReader<'a> {
         }
         let record = tree.and_then(|tree| Record::read(tree, &profile.rules, steps, findings));
         let record = record.map(|record| record.with_aliases(profile.aliases.as_deref()));
-        let content = record.as_ref().map(|record| {
+        let content = record.as_ref().filter(|_| depth == Depth::Checks).map(|record| {
             let line = check_record(record, profile, replay, findings);
             profile.policy.check(record, findings);
             if let Some(check) = extra_check {
@@ -145,7 +170,7 @@ impl<'a> GameReader<'a> {
             (record, line)
         });
         findings.finish_game();
-        visit(&GameView {
+        let game = GameView {
             raw,
             profile,
             text: &decoded.text,
@@ -156,7 +181,8 @@ impl<'a> GameReader<'a> {
             content,
             removed: content.and(replay.as_ref()).map_or(&[], Replay::removed),
             findings,
-        })
+        };
+        visit(&game, record.as_ref())
     }
 }
 
