@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::Encoding;
 
 use crate::record::charset::{OddBytes, encode, lost_runs};
 
@@ -28,9 +28,6 @@ pub fn patch_text(text: &str, patches: &[Patch<'_>]) -> String {
 
 /// `text` is what `bytes` were decoded to. `None` if the charset cannot hold a patch, or one lies amid lost bytes.
 pub fn patch_bytes(bytes: &[u8], text: &str, encoding: &'static Encoding, patches: &[Patch<'_>]) -> Option<Vec<u8>> {
-    if bytes == text.as_bytes() && encoding == UTF_8 {
-        return Some(patch_text(text, patches).into_bytes());
-    }
     let mut place = PatchPlace { bytes, text, encoding, in_bytes: 0, in_text: 0 };
     let mut patched = Vec::with_capacity(bytes.len());
     let mut copied = 0;

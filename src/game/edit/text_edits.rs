@@ -5,13 +5,13 @@ use std::ops::Range;
 use encoding_rs::{Encoding, UTF_8};
 
 use super::Draft;
+use super::draft::Shape;
 use super::names::header_properties;
 use super::patch::{Patch, odd_bytes, patch_bytes, patch_text};
 use crate::game::GameView;
 use crate::record::charset::{Conversion, lost_places};
-use crate::record::diagnostic::Findings;
 use crate::record::raw::Content;
-use crate::record::sgf::{self, Document, Id, Property, Scope, Tree, TreeStorage, value};
+use crate::record::sgf::{Document, Id, Property, Scope, Tree, value};
 use crate::record::{Record, charset};
 
 /// A change cannot be made safely.
@@ -55,7 +55,9 @@ pub struct TextEdits<'a> {
     tree: Tree<'a>,
     /// The places of the tree's reference diagrams, in order.
     diagrams: Vec<Range<usize>>,
-    changes: Vec<(Range<usize>, String)>,
+    /// Each range of the text, and that of `new_texts` which takes its place.
+    changes: Vec<(Range<usize>, Range<usize>)>,
+    new_texts: String,
     /// Lines for the game comment.
     notes: Vec<String>,
     /// How many nodes the result must have.
@@ -76,6 +78,7 @@ impl<'a> TextEdits<'a> {
             tree,
             diagrams,
             changes: Vec::new(),
+            new_texts: String::new(),
             notes: Vec::new(),
             nodes,
             writes_utf8,
@@ -83,6 +86,12 @@ impl<'a> TextEdits<'a> {
         }
     }
 
+    /// Whether the game is to stay as it is.
+    pub fn is_empty(&self) -> bool {
+        self.changes.is_empty() && self.notes.is_empty() && !self.writes_utf8
+    }
+
+    /// If it is a draft, it may have been read only up to its record.
     pub fn game(&self) -> &'a GameView<'a> {
         self.game
     }
@@ -92,10 +101,11 @@ impl<'a> TextEdits<'a> {
     }
 
     /// Replaces a range of the SGF text. It must neither add nor remove a node.
-    pub fn replace(&mut self, range: Range<usize>, text: impl Into<String>) {
-        let text = text.into();
-        if self.game.sgf[range.clone()] != text {
-            self.changes.push((range, text));
+    pub fn replace(&mut self, range: Range<usize>, text: impl AsRef<str>) {
+        if self.game.sgf[range.clone()] != *text.as_ref() {
+            let start = self.new_texts.len();
+            self.new_texts += text.as_ref();
+            self.changes.push((range, start..self.new_texts.len()));
         }
     }
 
@@ -106,7 +116,8 @@ impl<'a> TextEdits<'a> {
         {
             document.nodes[0].set_private(Conversion::PROPERTY, conversion);
         }
-        self.changes = vec![(0..self.game.sgf.len(), document.write())];
+        self.new_texts = document.write();
+        self.changes = vec![(0..self.game.sgf.len(), 0..self.new_texts.len())];
         self.writes_utf8 = true;
     }
 
@@ -140,7 +151,7 @@ impl<'a> TextEdits<'a> {
     }
 
     /// Replaces one of the property's [`values`](Property::values) with one that is escaped already.
-    pub fn set_value(&mut self, property: Property<'_>, old: &str, new: impl Into<String>) {
+    pub fn set_value(&mut self, property: Property<'_>, old: &str, new: impl AsRef<str>) {
         let start = property.offset_of(old) as usize;
         self.replace(start..start + old.len(), new);
     }
@@ -233,7 +244,7 @@ impl<'a> TextEdits<'a> {
     /// Removes the reference diagrams that start in a range.
     fn remove_diagrams(&mut self, range: Range<usize>) {
         let within = self.diagrams.iter().filter(|diagram| range.contains(&diagram.start));
-        self.changes.extend(within.map(|diagram| (diagram.clone(), String::new())));
+        self.changes.extend(within.map(|diagram| (diagram.clone(), 0..0)));
     }
 
     /// The text between a node and the one before it in the file.
@@ -353,7 +364,7 @@ impl<'a> TextEdits<'a> {
         let mut covered = 0;
         for (range, new) in changes {
             if range.start >= covered || range.end > covered {
-                patches.push((range.start.max(covered)..range.end, new.as_str()));
+                patches.push((range.start.max(covered)..range.end, &self.new_texts[new.clone()]));
                 covered = range.end;
             } else if range.is_empty() {
                 return Err(RewriteError::Entangled);
@@ -371,7 +382,12 @@ impl<'a> TextEdits<'a> {
             return Ok(None);
         }
         let encoding = self.game.encoding;
-        let bytes = patch_bytes(original, self.game.sgf, encoding, &patches);
+        let is_text = encoding == UTF_8 && original == self.game.sgf.as_bytes();
+        let bytes = if is_text {
+            Some(text.clone().into_bytes())
+        } else {
+            patch_bytes(original, self.game.sgf, encoding, &patches)
+        };
         let faithful = bytes.filter(|bytes| charset::decode(bytes, None, false).text == text);
         Ok(faithful.map(|bytes| Draft { is_changed: bytes != original, ..Draft::new(text, bytes, encoding) }))
     }
@@ -416,28 +432,18 @@ impl<'a> TextEdits<'a> {
     pub fn finish(mut self) -> Result<Draft, RewriteError> {
         let Content::Bytes(original) = self.game.raw.content else { return Err(RewriteError::Damaged) };
         self.store_notes();
-        if self.changes.is_empty() && !self.writes_utf8 {
+        if self.is_empty() {
             return Ok(Draft::new(self.game.sgf.to_owned(), original.to_vec(), self.game.encoding));
         }
         if self.tree.has_conflict() {
             return Err(RewriteError::Conflict);
         }
         let draft = self.encode(original)?;
-        if !self.replaces_all() {
-            self.check(&draft.text)?;
-        }
-        Ok(draft)
+        let shape = Shape { nodes: self.nodes, is_well_formed: self.tree.is_well_formed() };
+        Ok(Draft { shape: (!self.replaces_all()).then_some(shape), ..draft })
     }
 
     fn replaces_all(&self) -> bool {
         self.changes.iter().any(|(range, _)| *range == (0..self.game.sgf.len()))
-    }
-
-    /// Recovery from damaged syntax depends on what surrounds the damage, so the result is read once more.
-    fn check(&self, text: &str) -> Result<(), RewriteError> {
-        let mut storage = TreeStorage::default();
-        let tree = sgf::parse(text, &mut storage, &mut Findings::new(None)).ok_or(RewriteError::Damaged)?;
-        let is_sound = tree.nodes().len() == self.nodes && (tree.is_well_formed() || !self.tree.is_well_formed());
-        if is_sound { Ok(()) } else { Err(RewriteError::Damaged) }
     }
 }

@@ -32,6 +32,7 @@ impl LineHasher {
         LineHasher { swaps_colors: true, ..self }
     }
 
+    #[inline]
     pub fn add(&mut self, action: Action) {
         match action {
             Action::Set(stone, area) => {
@@ -49,14 +50,18 @@ impl LineHasher {
         }
     }
 
+    #[inline]
     fn mix(&mut self, kind: u8, stone: Option<Color>, point: Option<Point>) {
         let stone = stone.map_or(2, |color| color as u8 ^ u8::from(self.swaps_colors));
         let [column, row] = point.map_or([0; 2], |point| [point.column(), point.row()]);
         self.hash = xxh3_64_with_seed(&[kind, stone, column, row], self.hash);
     }
 
+    #[inline]
     fn end_setup(&mut self) -> u64 {
-        for (point, stone) in std::mem::take(&mut self.setup) {
+        while !self.setup.is_empty()
+            && let Some((point, stone)) = self.setup.pop_first()
+        {
             self.mix(b'S', stone, Some(point));
         }
         self.hash

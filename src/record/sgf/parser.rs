@@ -11,8 +11,12 @@ use crate::record::diagnostic::{Code, Excerpt, Findings, Severity};
 pub fn parse<'a>(text: &'a str, storage: &'a mut TreeStorage, findings: &mut Findings) -> Option<Tree<'a>> {
     let start = grammar::game_start(text.as_bytes())?;
     storage.nodes.clear();
+    // Room for a usual game at once, for the storage may be new.
+    storage.nodes.reserve(512);
     storage.properties.clear();
+    storage.properties.reserve(32);
     storage.values.clear();
+    storage.values.reserve(32);
     storage.strays.clear();
     storage.open.clear();
     storage.first_variation = None;

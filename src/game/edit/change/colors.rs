@@ -1,6 +1,5 @@
 //! Swaps the colours of a record, so that the same players get the same result.
 
-use super::super::names::name_of;
 use super::super::write_out::set_provenance;
 use super::super::{Fact, Meaning, ProvenDraft, RewriteError, TextEdits};
 use super::analysis;
@@ -10,17 +9,10 @@ use crate::record::sgf::{Foreign, Id, value};
 use crate::record::{Action, LineHasher, Provenance, Record};
 
 /// Black's properties and White's.
-const PAIRS: [[&str; 2]; 9] = [
-    ["B", "W"],
-    ["AB", "AW"],
-    ["PB", "PW"],
-    ["BR", "WR"],
-    ["BT", "WT"],
-    ["BL", "WL"],
-    ["OB", "OW"],
-    ["TB", "TW"],
-    ["GB", "GW"],
-];
+const PAIRS: [[Id; 2]; 9] = {
+    use Id::*;
+    [[B, W], [AB, AW], [PB, PW], [BR, WR], [BT, WT], [BL, WL], [OB, OW], [TB, TW], [GB, GW]]
+};
 
 /// The handicap must have been written as setup.
 pub fn swap(before: &ProvenDraft, game: &GameView<'_>) -> Result<ProvenDraft, RewriteError> {
@@ -68,13 +60,15 @@ fn swap_properties(edits: &mut TextEdits<'_>) {
     let has_setup = tree.properties(0).any(|property| matches!(property.id, Id::AB | Id::AW));
     for property in (0..tree.nodes().len()).flat_map(|node| tree.properties(node)) {
         let raw = property.value();
-        let name = name_of(&property);
         let side = match property.foreign() {
             Some(Foreign::OfColor(other)) => Some(other),
-            _ => PAIRS.iter().find_map(|pair| Some(pair[1 - pair.iter().position(|&own| own == name)?])),
+            _ => PAIRS.iter().find_map(|pair| Some(pair[1 - pair.iter().position(|&own| own == property.id)?].name())),
         };
+        if let Some(other) = side {
+            edits.rename(property, other);
+            continue;
+        }
         match (property.id, value::color(raw)) {
-            _ if let Some(other) = side => edits.rename(property, other),
             // Black starts anyway.
             (Id::PL, Some(Color::White)) if property.node == 0 && !has_setup => edits.remove_property(property),
             (Id::PL, Some(color)) => edits.set_value(property, raw, color.opponent().letter()),

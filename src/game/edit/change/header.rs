@@ -1,4 +1,5 @@
-//! Sets, replaces and removes header properties. Each function returns what the record is then to mean.
+//! Sets, replaces and removes header properties. Each function returns what the record is then to mean,
+//! or `None` if it found nothing to do.
 
 use super::super::meaning::KomiBasis;
 use super::super::names::header_properties;
@@ -27,8 +28,7 @@ pub fn without(name: &str, meaning: Meaning) -> Meaning {
 }
 
 /// The meaning once a property has some new value.
-fn with_new(name: &str, record: &Record<'_>) -> Meaning {
-    let mut meaning = Meaning::of(record);
+fn with_new(name: &str, mut meaning: Meaning, record: &Record<'_>) -> Meaning {
     // The new value may name the source, and that is then intended.
     if !record.source.is_some_and(|source| source.has_habits()) {
         meaning = meaning.apart_from(&[Fact::Source, Fact::Seki]);
@@ -81,15 +81,15 @@ fn forget_assumptions(name: &str, edits: &mut TextEdits<'_>, record: &Record<'_>
     }
 }
 
-pub fn remove(name: &str, edits: &mut TextEdits<'_>, record: &Record<'_>) -> Meaning {
+pub fn remove(name: &str, edits: &mut TextEdits<'_>, record: &Record<'_>) -> Option<Meaning> {
     edits.remove_header(name, record);
     in_other_branches(name, record.tree).into_iter().for_each(|property| edits.remove_property(property));
     forget_original_name(name, edits, record);
     forget_assumptions(name, edits, record);
-    without(name, Meaning::of(record))
+    (!edits.is_empty()).then(|| without(name, Meaning::of(record)))
 }
 
-pub fn replace(name: &str, old: &str, new: &str, edits: &mut TextEdits<'_>, record: &Record<'_>) -> Meaning {
+pub fn replace(name: &str, old: &str, new: &str, edits: &mut TextEdits<'_>, record: &Record<'_>) -> Option<Meaning> {
     let mut properties = header_properties(edits.tree(), name);
     let id = Id::from_name(name.as_bytes());
     if properties.is_empty() && id.scope() == Scope::GameInfo {
@@ -110,22 +110,22 @@ pub fn replace(name: &str, old: &str, new: &str, edits: &mut TextEdits<'_>, reco
         }
     }
     if !is_found {
-        return Meaning::of(record);
+        return None;
     }
     forget_assumptions(name, edits, record);
-    with_new(name, record)
+    Some(with_new(name, Meaning::of(record), record))
 }
 
 /// A komi or a result means what it would in any record, whatever the habits of this one's source.
 pub fn set(name: &str, text: &str, edits: &mut TextEdits<'_>, record: &Record<'_>) -> Meaning {
     edits.set_header(name, text);
     forget_assumptions(name, edits, record);
-    let mut wanted = Meaning::of(record);
     let property = format!("{name}[{}]", value::escape(text));
     for other in in_other_branches(name, record.tree) {
         edits.replace(edits.span(other), &property);
     }
     forget_original_name(name, edits, record);
+    let mut wanted = Meaning::of(record);
     match Id::from_name(name.as_bytes()) {
         Id::KM => {
             wanted.komi = Record::of_properties(&property, |alone| alone.komi).flatten();
@@ -135,7 +135,7 @@ pub fn set(name: &str, text: &str, edits: &mut TextEdits<'_>, record: &Record<'_
             wanted.outcome = Record::of_properties(&property, |alone| alone.outcome).flatten();
             wanted.is_cut_short = false;
         }
-        _ => return with_new(name, record),
+        _ => return with_new(name, wanted, record),
     }
     wanted
 }

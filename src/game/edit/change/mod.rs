@@ -12,7 +12,7 @@ pub use analysis::remove_review;
 use super::names::{header_properties, is_header_name, is_named};
 use super::write_out::{has_unwritten_handicap, write_handicap};
 use super::{Fact, Meaning, ProvenDraft, RewriteError, TextEdits, fix};
-use crate::game::GameView;
+use crate::game::{Depth, GameView};
 use crate::go::{Color, Symmetry};
 use crate::record::diagnostic::Findings;
 use crate::record::sgf::{self, Id, Kind, Property, TreeStorage};
@@ -147,7 +147,9 @@ impl Edited<'_> {
         if !is_turned && !is_swapped {
             return 0;
         }
-        self.game.read(original, |_, record| Ok(comments::count(record, |text| is_stale(record, text)))).unwrap_or(0)
+        self.game
+            .read_up_to(Depth::Record, original, |_, record| Ok(comments::count(record, |text| is_stale(record, text))))
+            .unwrap_or(0)
     }
 }
 
@@ -180,58 +182,65 @@ pub fn apply<'c>(
 }
 
 impl Change {
-    /// Returns what the record is then to mean.
+    /// Returns what the record is then to mean, if not what it means now.
     fn make(
         &self,
         edits: &mut TextEdits<'_>,
         record: &Record<'_>,
         original: &Record<'_>,
-    ) -> Result<Meaning, RewriteError> {
+    ) -> Result<Option<Meaning>, RewriteError> {
         let tree = edits.tree();
-        let mut wanted = Meaning::of(record);
-        match self {
+        Ok(match self {
             Change::SettleNames => {
+                let mut renamed = Vec::new();
                 for color in Color::BOTH.into_iter().filter(|&color| original.player(color) != original.own_name(color))
                 {
                     let rating = original.rating(color).map(|rating| format!(" ({rating})")).unwrap_or_default();
                     edits.set_header(Id::player(color).name(), &format!("{}{rating}", original.player(color)));
-                    wanted = wanted.apart_from(&[Fact::Text(Id::player(color))]);
+                    renamed.push(Fact::Text(Id::player(color)));
                 }
+                (!edits.is_empty()).then(|| Meaning::of(record).apart_from(&renamed))
             }
-            Change::Strip(parts) => {
-                let stripped =
-                    tree.stored_properties().filter(|property| parts.iter().any(|part| part.includes(property)));
-                stripped.for_each(|property| edits.remove_property(property));
-                strip_diagrams(parts, edits);
-                if parts.contains(&NodePart::Comments) {
-                    remove_kept_diagrams(edits);
-                }
-                if parts.iter().any(|part| matches!(part, NodePart::Analysis | NodePart::Review)) {
-                    wanted = remove_review(edits, record);
-                }
-                for part in parts {
-                    if let NodePart::Named(name) = part {
-                        wanted = header::without(name, wanted);
-                    }
-                }
-            }
+            Change::Strip(parts) => strip(parts, edits, record),
             Change::StripVariations => {
                 edits.keep_main_line(tree.main_line_len() - 1);
                 remove_kept_diagrams(edits);
+                let mut wanted = Meaning::of(record);
                 wanted.variations.clear();
+                Some(wanted)
             }
-            Change::StopAfter(last) => return Ok(stop_after(*last, edits, record)),
-            Change::Turn(symmetry) => return turn::turn(*symmetry, edits, record),
-            Change::TurnToStandardCorner => return turn::turn(record.standard_orientation(), edits, record),
+            Change::StopAfter(last) => Some(stop_after(*last, edits, record)),
+            Change::Turn(symmetry) => turn::turn(*symmetry, edits, record)?,
+            Change::TurnToStandardCorner => turn::turn(record.standard_orientation(), edits, record)?,
             Change::SwapColors => unreachable!("it takes several steps, which `apply` makes"),
-            Change::Anonymize => return anonymous::anonymize(edits, record),
-            Change::Remove { name } => return Ok(header::remove(name, edits, record)),
-            Change::Replace { name, old, new } => return Ok(header::replace(name, old, new, edits, record)),
-            Change::Set { name, text } => return Ok(header::set(name, text, edits, record)),
-            Change::Note(line) => edits.note(line),
-        }
-        Ok(wanted)
+            Change::Anonymize => Some(anonymous::anonymize(edits, record)?),
+            Change::Remove { name } => header::remove(name, edits, record),
+            Change::Replace { name, old, new } => header::replace(name, old, new, edits, record),
+            Change::Set { name, text } => Some(header::set(name, text, edits, record)),
+            Change::Note(line) => {
+                edits.note(line);
+                None
+            }
+        })
     }
+}
+
+fn strip(parts: &[NodePart], edits: &mut TextEdits<'_>, record: &Record<'_>) -> Option<Meaning> {
+    let stripped = edits.tree().stored_properties().filter(|property| parts.iter().any(|part| part.includes(property)));
+    stripped.for_each(|property| edits.remove_property(property));
+    strip_diagrams(parts, edits);
+    if parts.contains(&NodePart::Comments) {
+        remove_kept_diagrams(edits);
+    }
+    let wanted = match parts.iter().any(|part| matches!(part, NodePart::Analysis | NodePart::Review)) {
+        true => remove_review(edits, record),
+        false if edits.is_empty() => return None,
+        false => Meaning::of(record),
+    };
+    Some(parts.iter().fold(wanted, |wanted, part| match part {
+        NodePart::Named(name) => header::without(name, wanted),
+        _ => wanted,
+    }))
 }
 
 /// Reference diagrams are outside the tree, and have comments and marks of their own.

@@ -7,15 +7,26 @@ use crate::go::{Color, Rectangle, Size, Symmetry};
 use crate::record::sgf::{Foreign, Id, Kind, Property, value};
 use crate::record::{HeaderProperties, LineHasher, Record, is_setup, read_move};
 
-/// Returns what the record is then to mean.
-pub fn turn(symmetry: Symmetry, edits: &mut TextEdits<'_>, record: &Record<'_>) -> Result<Meaning, RewriteError> {
+/// Returns what the record is then to mean, unless it is not turned.
+pub fn turn(
+    symmetry: Symmetry,
+    edits: &mut TextEdits<'_>,
+    record: &Record<'_>,
+) -> Result<Option<Meaning>, RewriteError> {
     if symmetry == Symmetry::IDENTITY {
-        return Ok(Meaning::of(record));
+        return Ok(None);
     }
     analysis::check_convertible(record.tree)?;
     let tree = edits.tree();
     let size = record.size;
     for property in (0..tree.nodes().len()).flat_map(|node| tree.properties(node)) {
+        if property.id.kind() == Kind::Move && !is_setup(&property) {
+            if let Some(point) = read_move(property.value(), size).played().point() {
+                let letters = value::letters(symmetry.apply(size, point));
+                edits.set_value(property, property.value(), String::from_utf8_lossy(&letters));
+            }
+            continue;
+        }
         for raw in property.values() {
             if let Some(turned) = turned_value(&property, raw, symmetry, size) {
                 edits.set_value(property, raw, turned);
@@ -34,10 +45,10 @@ pub fn turn(symmetry: Symmetry, edits: &mut TextEdits<'_>, record: &Record<'_>) 
     }
     let mut wanted = Meaning::seen_through(LineHasher::new(size, symmetry), record);
     wanted.size = symmetry.size(size);
-    Ok(wanted)
+    Ok(Some(wanted))
 }
 
-/// `None` if the value names no point of the board.
+/// For any value but a move. `None` if it names no point of the board.
 fn turned_value(property: &Property<'_>, raw: &str, symmetry: Symmetry, size: Size) -> Option<String> {
     let area = |raw: &str| {
         let area = value::rectangle(raw).filter(|area| size.contains(area.bottom_right))?;
@@ -45,9 +56,6 @@ fn turned_value(property: &Property<'_>, raw: &str, symmetry: Symmetry, size: Si
         Some(value::write_rectangle(Rectangle::between(first, second)))
     };
     match property.id.kind() {
-        Kind::Move if !is_setup(property) => {
-            Some(value::write_point(symmetry.apply(size, read_move(raw, size).played().point()?)))
-        }
         Kind::Move | Kind::Points | Kind::PointsOrNone => area(raw),
         Kind::Lines => value::compose(raw).and_then(|(from, to)| Some(format!("{}:{}", area(from)?, area(to)?))),
         Kind::Labels => value::compose(raw).and_then(|(point, label)| Some(format!("{}:{label}", area(point)?))),

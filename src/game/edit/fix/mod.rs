@@ -125,8 +125,7 @@ pub(super) fn lay_out_anew(mut document: Document, edits: &mut TextEdits<'_>) {
 
 /// A game's nodes in their standard form.
 struct Standard {
-    /// For each old node, its parent and the nodes that it becomes.
-    parts: Vec<(usize, Vec<DocumentNode>)>,
+    parts: node::Parts,
     originals: Originals,
     /// The node that holds the game information.
     info_node: usize,
@@ -144,8 +143,14 @@ impl Standard {
         Ok(Standard { parts, originals, info_node, emptied })
     }
 
+    /// The nodes that an old one becomes.
+    fn parts_of(&self, node: usize) -> &[DocumentNode] {
+        &self.parts.nodes[self.parts.of(node)]
+    }
+
     fn into_document(mut self) -> Document {
-        self.originals.store(&mut self.parts[self.info_node].1[0]);
+        let info_node = self.parts.of(self.info_node).start;
+        self.originals.store(&mut self.parts.nodes[info_node]);
         assemble(self.parts, self.emptied)
     }
 }
@@ -161,16 +166,17 @@ fn document(tree: Tree<'_>) -> Result<Document, RewriteError> {
 }
 
 /// Joins the nodes that each old node became. Those up to `emptied` go if the handicap was all that they held.
-fn assemble(parts: Vec<(usize, Vec<DocumentNode>)>, emptied: usize) -> Document {
-    let mut document = Document::default();
-    let mut last_part: Vec<usize> = Vec::with_capacity(parts.len());
-    for (index, (parent, nodes)) in parts.into_iter().enumerate() {
-        let mut parent = last_part.get(parent).copied().unwrap_or(0);
-        for node in nodes.into_iter().filter(|node| !(node.properties.is_empty() && (1..emptied).contains(&index))) {
-            document.nodes.push(DocumentNode { parent, ..node });
-            parent = document.nodes.len() - 1;
+fn assemble(parts: node::Parts, emptied: usize) -> Document {
+    let mut nodes = Vec::with_capacity(parts.nodes.len());
+    let mut last_part: Vec<usize> = Vec::with_capacity(parts.nodes.len());
+    for (node, old) in parts.nodes.into_iter().zip(parts.old) {
+        if old == last_part.len() {
+            last_part.push(last_part.get(node.parent).copied().unwrap_or(0));
         }
-        last_part.push(parent);
+        if !(node.properties.is_empty() && (1..emptied).contains(&old)) {
+            let parent = std::mem::replace(&mut last_part[old], nodes.len());
+            nodes.push(DocumentNode { parent, ..node });
+        }
     }
-    document
+    Document { nodes }
 }

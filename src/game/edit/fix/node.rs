@@ -1,6 +1,7 @@
 //! Gives each node's properties their FF[4] form, and splits the nodes that mix what may not be mixed.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
 use super::Originals;
 use crate::go::{Board, PointSet, Size};
@@ -9,21 +10,37 @@ use crate::record::sgf::conform::{Conformity, conformity, line_ends};
 use crate::record::sgf::{Document, DocumentNode, DocumentProperty, Foreign, Id, Kind, Scope, StoredAnalysis, value};
 use crate::record::{MoveValue, Play, Record, read_move};
 
-/// For each node, its old parent and the nodes that it becomes.
-pub fn standardise_all(
-    record: &Record<'_>,
-    document: Document,
-    originals: &mut Originals,
-) -> Vec<(usize, Vec<DocumentNode>)> {
+/// The nodes that those of a document become. Each has the parent that its old node had.
+pub struct Parts {
+    pub nodes: Vec<DocumentNode>,
+    /// For each of them, its old node.
+    pub old: Vec<usize>,
+}
+
+impl Parts {
+    /// Those of one old node, which are at least one.
+    pub fn of(&self, node: usize) -> Range<usize> {
+        self.old.partition_point(|&old| old < node)..self.old.partition_point(|&old| old <= node)
+    }
+}
+
+pub fn standardise_all(record: &Record<'_>, document: Document, originals: &mut Originals) -> Parts {
     let is_old = record.header.get(Id::FF).is_none_or(|format| format.value().trim() != "4");
     // Only M depends on the board.
     let last_with_board = document.nodes.iter().rposition(|node| node.get(Id::M).is_some());
     let mut replay = Replay::default();
     replay.start(record);
-    let mut parts = Vec::with_capacity(document.nodes.len());
-    for (index, (node, steps)) in document.nodes.into_iter().zip(record.steps_by_node()).enumerate() {
-        if last_with_board.is_some_and(|last| index <= last) {
+    let mut steps = record.steps_by_node().take(last_with_board.map_or(0, |last| last + 1));
+    let mut parts =
+        Parts { nodes: Vec::with_capacity(document.nodes.len()), old: Vec::with_capacity(document.nodes.len()) };
+    for (index, node) in document.nodes.into_iter().enumerate() {
+        if let Some(steps) = steps.next() {
             replay.run(steps, &mut ());
+        }
+        if index > 0 && is_lone_stone(&node, record.size) {
+            parts.nodes.push(node);
+            parts.old.push(index);
+            continue;
         }
         let mut editor = Editor { index, size: record.size, originals, properties: Vec::new() };
         node.properties.into_iter().for_each(|property| editor.convert(property, replay.board(), is_old));
@@ -33,9 +50,16 @@ pub fn standardise_all(
         editor.drop_repeated_points();
         editor.drop_repeated_lines();
         editor.resolve_annotations();
-        parts.push((node.parent, editor.split()));
+        parts.nodes.extend(editor.split().into_iter().map(|part| DocumentNode { parent: node.parent, ..part }));
+        parts.old.resize(parts.nodes.len(), index);
     }
     parts
+}
+
+/// The fast path: a node that is one move in the standard form.
+fn is_lone_stone(node: &DocumentNode, size: Size) -> bool {
+    let [DocumentProperty { id: Id::B | Id::W, values, .. }] = &node.properties[..] else { return false };
+    matches!(&values[..], [raw] if value::point(raw).is_some_and(|point| size.contains(point)))
 }
 
 /// Whether it only holds once the node's moves have been played.

@@ -47,7 +47,12 @@ fn make_passes(
     let codes: Vec<_> = codes.iter().copied().filter(|&code| !is_about_charset(code)).collect();
     for _ in 1..MOST_PASSES {
         let before = rewritten.text.clone();
-        rewritten = rewritten.then(game, |edits, record| make_pass(&codes, false, edits, record))?;
+        // A pass goes by the findings, so the draft is read in full.
+        rewritten = rewritten.read(game, |current, record| {
+            let mut edits = TextEdits::new(current, record);
+            make_pass(&codes, false, &mut edits, record)?;
+            rewritten.after(edits, game)
+        })?;
         if rewritten.text == before {
             return Ok(rewritten);
         }
@@ -146,7 +151,7 @@ fn rivals(property: &Property<'_>) -> String {
 
 /// Gives a node's properties of one name their standard form.
 fn adopt(node: usize, name: &str, standard: &Standard, edits: &mut TextEdits<'_>) {
-    let parts = standard.parts[node].1.iter().flat_map(|part| &part.properties);
+    let parts = standard.parts_of(node).iter().flat_map(|part| &part.properties);
     let new: Vec<_> = parts.filter(|property| property.name == name).collect();
     let old: Vec<_> = edits.tree().properties(node).filter(|property| name_of(property) == name).collect();
     if old.len() == new.len() && old.iter().zip(&new).all(|(&old, &new)| DocumentProperty::from(old) == *new) {
@@ -162,6 +167,6 @@ fn adopt(node: usize, name: &str, standard: &Standard, edits: &mut TextEdits<'_>
 }
 
 fn split(node: usize, standard: &Standard, edits: &mut TextEdits<'_>) {
-    let parts = standard.parts[node].1.iter().map(|part| part.properties.iter().map(ToString::to_string).collect());
+    let parts = standard.parts_of(node).iter().map(|part| part.properties.iter().map(ToString::to_string).collect());
     edits.split_node(node, &parts.collect::<Vec<String>>());
 }

@@ -27,7 +27,7 @@ const NAMES: [(RuleSet, &[&str]); 10] = [
 ];
 
 /// What the user says about the rules, which wins over the record.
-#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct RuleOverrides {
     pub rules: Option<Rules>,
     pub ko: Option<KoRule>,
