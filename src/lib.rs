@@ -124,7 +124,10 @@ pub mod errors {
 
 /// What [`validate()`] takes and gives.
 pub mod validate {
-    pub use crate::commands::validate::{BaselineUse, CheckedGame, FindingRow, ValidationSummary};
+    pub use crate::commands::validate::{
+        BaselineUse, CheckedGame, FaultyGameRow, FindingRow, ValidationSummary, WorstFirst,
+    };
+    pub use crate::record::diagnostic::Remedy;
 }
 
 /// The rows of [`export_games`], [`export_moves`] and [`export_setup`].

@@ -28,6 +28,7 @@ ODD_GAMES = [FIXTURES / "findings", FIXTURES / "games", FIXTURES / "games", FIXT
         ("setup", {}, "export --table setup"),
         ("findings", {"check_duplicates": True, "allow_forfeits": True},
          "validate --check-duplicates --allow-forfeits"),
+        ("faulty_games", {}, "validate --table games"),
         ("scores", {"komi": (-5, 7.5), "to_rules": "aga"}, "score --komi=-5,7.5 --to-rules aga"),
         ("hits", {"pattern": Path("x.txt"), "variations": True}, "search --pattern x.txt --variations"),
         ("hits", {"diagram": "X O", "same_colors": True}, "search --pattern x.txt --same-colors"),

@@ -71,7 +71,7 @@ pub struct WitnessArgs {
 
 impl WitnessArgs {
     pub fn options(&self) -> MendOptions {
-        MendOptions { game: self.game, against: self.against.clone(), accept: None }
+        MendOptions { game: self.game, against: self.against.clone(), ..MendOptions::default() }
     }
 }
 

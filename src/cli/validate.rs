@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{ColorChoice, ValueEnum};
 
 use super::flags::formats::{Format, Formats};
@@ -12,10 +12,14 @@ use super::flags::scoring::EngineArgs;
 use super::flags::unique::SimilarArgs;
 use super::flags::{InputArgs, OutputArgs};
 use super::report::findings::{FindingWriter, Github, Junit, Sarif, Terminal, write_summary};
-use super::table::{Printer, Table};
+use super::report::html::{About, FaultsPage};
+use super::table::{Printer, Table, TableStyle};
 use super::{Status, conclude};
-use crate::commands::validate::{BaselineUse, FindingRow, ValidateOptions, Validation};
-use crate::corpus::output::ensure_not_output;
+use crate::commands::mend::{MendOptions, propose};
+use crate::commands::validate::{
+    BaselineUse, CheckedGame, FaultyGameRow, FindingRow, ValidateOptions, Validation, ValidationSummary, WorstFirst,
+};
+use crate::corpus::output::{Output, ensure_not_output};
 use crate::corpus::{Corpus, CorpusOptions, Likeness};
 use crate::game::score::Scorer;
 use crate::record::diagnostic::Severity;
@@ -34,18 +38,37 @@ impl FailOn {
     }
 }
 
-const FORMATS: Formats =
-    Formats(&[Format::Text, Format::Csv, Format::Json, Format::Github, Format::Sarif, Format::Junit, Format::Parquet]);
+const FORMATS: Formats = Formats(&[
+    Format::Text,
+    Format::Csv,
+    Format::Json,
+    Format::Html,
+    Format::Github,
+    Format::Sarif,
+    Format::Junit,
+    Format::Parquet,
+]);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Subject {
+    Findings,
+    /// The games with an error or a warning, the worst first
+    Games,
+}
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:
   sgfkit validate games/
-  sgfkit validate games.zip -o report.csv
+  sgfkit validate games.zip -o faults.html
+  sgfkit validate games.zip --table games -o games.csv
   sgfkit validate . --baseline sgfkit-baseline.jsonl --format github")]
 pub struct Args {
     /// How findings are written [default: text]
     #[arg(long, value_parser = FORMATS.parser())]
     format: Option<Format>,
+    /// What a row is for [default: findings]
+    #[arg(long)]
+    table: Option<Subject>,
     /// Exit with status 1 on a finding of this severity or worse [default: error]
     #[arg(long, value_name = "SEVERITY")]
     fail_on: Option<FailOn>,
@@ -120,9 +143,11 @@ impl Args {
     }
 
     fn options(&self, format: Format, fail_on: Option<Severity>) -> Result<ValidateOptions> {
-        let is_for_people = matches!(format, Format::Text | Format::Github | Format::Junit);
+        let is_for_people = matches!(format, Format::Text | Format::Html | Format::Github | Format::Junit);
         let wants_source =
             self.source == ColorChoice::Always || self.source == ColorChoice::Auto && self.output.is_terminal();
+        let has_rows = format == Format::Text || format.encoding().is_some();
+        ensure!(has_rows || self.table.is_none(), "--table goes with text, CSV, JSON and Parquet");
         let checks = self.checks.options()?;
         Ok(ValidateOptions {
             baseline: self.write_baseline.clone().map_or(checks.baseline, BaselineUse::Write),
@@ -133,7 +158,7 @@ impl Args {
         })
     }
 
-    /// `None` for a table.
+    /// `None` for a table or a page.
     fn writer(&self, format: Format, fail_on: Option<Severity>) -> Option<Box<dyn FindingWriter>> {
         let step_summary = || std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty());
         Some(match format {
@@ -147,31 +172,85 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let corpus = args.corpus()?;
+    let mut corpus = args.corpus()?;
     let fail_on = args.fail_on.map_or(corpus.fail_on(), FailOn::severity);
     let format = FORMATS.pick(args.format, args.output.path())?;
     let options = args.options(format, fail_on)?;
+    if format == Format::Html {
+        corpus.make_repeatable()?;
+    }
     // Nothing is printed until the baseline has been found fit.
     let validation = Validation::prepare(&corpus, &options)?;
 
     let out = args.output.open(&corpus)?;
-    let out = if args.write_baseline.is_some() { out.dispensable() } else { out };
-    let table = args.output.style(format).map(Table::of::<FindingRow<'_>>);
-    let mut printer = Printer::new(out, table.as_ref())?;
-    let mut writer = args.writer(format, fail_on);
-    writer.iter_mut().try_for_each(|writer| writer.begin(&mut printer.out))?;
-    let summary = validation.run(|games| {
-        for game in games {
-            match &mut writer {
-                Some(writer) => writer.game(game, &mut printer.out)?,
-                None => game.rows().try_for_each(|row| printer.push(&row, String::new))?,
-            }
-        }
-        Ok(printer.out.flush()?)
-    })?;
-    writer.iter_mut().try_for_each(|writer| writer.end(&mut printer.out))?;
+    let mut printer = Printer::new(if args.write_baseline.is_some() { out.dispensable() } else { out }, None)?;
+    let style = args.output.style(format);
+    let mut writer = args.writer(format, fail_on).filter(|_| args.table != Some(Subject::Games));
+    let summary = match &mut writer {
+        Some(writer) => write_findings(validation, writer.as_mut(), &mut printer.out)?,
+        None if format == Format::Html => write_page(validation, &corpus, args, &mut printer.out)?,
+        None => write_rows(validation, args.table.unwrap_or(Subject::Findings), style, &mut printer)?,
+    };
     printer.finish()?;
     let left_out = writer.and_then(|writer| writer.left_out());
-    args.input.summarise(|err| write_summary(&summary, left_out, options.hides_notes, err));
+    args.input
+        .summarise(|err| write_summary(&summary, left_out, options.hides_notes, &args.input.for_shell(false), err));
     conclude(&corpus, Ok(Status::found_if(fail_on.is_some() && summary.worst() >= fail_on)))
+}
+
+fn write_findings(run: Validation<'_>, writer: &mut dyn FindingWriter, out: &mut Output) -> Result<ValidationSummary> {
+    writer.begin(out)?;
+    let summary = run.run(|games| {
+        games.iter().try_for_each(|game| writer.game(game, out))?;
+        Ok(out.flush()?)
+    })?;
+    writer.end(out)?;
+    Ok(summary)
+}
+
+fn write_rows(
+    run: Validation<'_>,
+    subject: Subject,
+    style: Option<TableStyle>,
+    printer: &mut Printer,
+) -> Result<ValidationSummary> {
+    let table = if subject == Subject::Games { Table::of::<FaultyGameRow<'_>> } else { Table::of::<FindingRow<'_>> };
+    style.map(|style| printer.begin(&table(style))).transpose()?;
+    let mut faulty = WorstFirst::default();
+    let summary = run.run(|games| match subject {
+        Subject::Games => games.iter().try_for_each(|game| faulty.add(game)),
+        Subject::Findings => {
+            games.iter().flat_map(CheckedGame::rows).try_for_each(|row| printer.push(&row, String::new))?;
+            Ok(printer.out.flush()?)
+        }
+    })?;
+    faulty.rows(|row| printer.push(row, || format!("{row}\n")))?;
+    Ok(summary)
+}
+
+/// The illegal games are read again, so that each has the proposal that `mend` gives.
+fn write_page(run: Validation<'_>, corpus: &Corpus, args: &Args, out: &mut Output) -> Result<ValidationSummary> {
+    let mut page = FaultsPage::new(corpus.inputs().paths.iter().chain(&args.checks.against));
+    let summary = run.run(|games| {
+        games.iter().for_each(|game| page.add(game));
+        Ok(())
+    })?;
+    let chosen = page.games_to_draw();
+    if !chosen.is_empty() {
+        let mut again = corpus.unwatched();
+        again.accept_damage();
+        let options = MendOptions { chosen: Some(chosen), ..MendOptions::default() };
+        propose(
+            &again,
+            &options,
+            |game, drawn: &mut Vec<_>| drawn.push(FaultsPage::draw(game)),
+            |drawn| {
+                drawn.into_iter().for_each(|game| page.add_drawn(game));
+                Ok(())
+            },
+        )?;
+    }
+    let about = About::of_all("The state of the records", corpus, summary.totals);
+    out.write_all(page.render(about, &summary, &args.input.for_shell(true))?.as_bytes())?;
+    Ok(summary)
 }

@@ -68,6 +68,13 @@ impl Rectangle {
         }
     }
 
+    /// The least that holds both.
+    pub fn union(self, other: Rectangle) -> Rectangle {
+        let first = Rectangle::between(self.top_left, other.top_left);
+        let last = Rectangle::between(self.bottom_right, other.bottom_right);
+        Rectangle { top_left: first.top_left, bottom_right: last.bottom_right }
+    }
+
     pub fn contains(self, point: Point) -> bool {
         (self.top_left.column()..=self.bottom_right.column()).contains(&point.column())
             && (self.top_left.row()..=self.bottom_right.row()).contains(&point.row())

@@ -29,8 +29,9 @@ const RUNS: [&str; 20] = [
 ];
 
 /// What a table needs beyond the words that name it in the manual. `FILE` stands for the file that it goes to.
-const FLAGS: [(&str, &str); 9] = [
+const FLAGS: [(&str, &str); 10] = [
     ("score", "--komi 7 --only-black Ann --only-black 3 -o FILE"),
+    ("stats --by player --komi", "7 --basis record -o FILE"),
     ("stats --only-player", "3 -o FILE"),
     ("stats --komi-sweep", "5..6 --basis record -o FILE"),
     ("search", "--pattern ../pattern.txt -o FILE"),

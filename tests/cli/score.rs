@@ -2,6 +2,7 @@
 
 mod engine;
 mod finishing;
+mod league;
 mod rescoring;
 mod seki;
 mod worth;

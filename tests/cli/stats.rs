@@ -306,3 +306,13 @@ fn a_result_stands_under_its_own_rules_even_without_a_komi() {
         &["a.sgf: a – b, B+3; the game's own komi is unknown"],
     );
 }
+
+#[test]
+fn a_narrow_table_still_adds_up_and_a_long_chart_has_the_largest_rows() {
+    let early: String = (1900..1950).map(|year| game(&format!("DT[{year}]KM[0]RE[B+R]"))).collect();
+    let scratch = Scratch::with([("a.sgf", early + &game("DT[2020]KM[6.5]RE[B+R]").repeat(3) + &game("DT[2020]"))]);
+    let narrow = scratch.command("stats a.sgf --by year --keep-duplicates").env("COLUMNS", "40").output().unwrap();
+    assert!(String::from_utf8(narrow.stdout).unwrap().lines().take(3).any(|line| line.contains("other")));
+    let page = scratch.ok("stats a.sgf --by year,komi --keep-duplicates --format html").stdout;
+    assert_has(&page, &["class=\"name\">2020 · 6.5<", "The rows with the most games."]);
+}

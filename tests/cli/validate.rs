@@ -2,6 +2,7 @@
 
 mod baseline;
 mod ci;
+mod reports;
 
 use crate::support::*;
 

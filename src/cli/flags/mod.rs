@@ -28,7 +28,7 @@ use crate::corpus::{ConfigFile, Corpus, CorpusOptions, Layer, Reader, RunTotals,
 use crate::game::draw::Palette;
 use crate::go::{KoRule, Rules, Suicide};
 use crate::record::RuleOverrides;
-use crate::record::diagnostic::text::{Counted, grouped};
+use crate::record::diagnostic::text::{Counted, grouped, harmless};
 use crate::record::diagnostic::{Code, Level};
 
 /// Whether the terminal understands escape sequences. A Windows console must first be told to.
@@ -152,6 +152,24 @@ impl InputArgs {
             jobs: self.jobs,
             ..self.reading.options(outputs, self.quiet)
         }
+    }
+
+    /// The paths for a command that is suggested, or a stand-in, and how they are read. A page gives no folder away.
+    pub fn for_shell(&self, is_for_page: bool) -> String {
+        const MOST_PATHS: usize = 3;
+        let word = |path: &PathBuf| {
+            let is_private = is_for_page && (path.is_absolute() || path.starts_with(".."));
+            let text = path.to_str().filter(|text| !is_private && !text.starts_with('-') && harmless(text) == *text)?;
+            shlex::try_quote(text).ok().map(String::from)
+        };
+        let words: Option<Vec<_>> = self.paths.iter().map(word).collect();
+        let words = words.filter(|words| (1..=MOST_PATHS).contains(&words.len()) && self.files_from.is_none());
+        let ReadingArgs { encoding, rules, .. } = &self.reading;
+        let encoding = encoding.map(|encoding| format!(" --encoding {}", encoding.name()));
+        let rules = rules.map(|rules| format!(" --rules {}", rules.set.name()));
+        words.map_or("PATH".to_owned(), |words| words.join(" "))
+            + &encoding.unwrap_or_default()
+            + &rules.unwrap_or_default()
     }
 
     /// Writes the closing summary. A closed standard error is no reason to fail.

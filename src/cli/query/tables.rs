@@ -20,7 +20,7 @@ use crate::commands::mend::{Diagnosed, ProposalRow, propose};
 use crate::commands::positions::{PositionOptions, position_rejects};
 use crate::commands::score::{ScoreRow, score};
 use crate::commands::search::{HitRow, NextRow, search};
-use crate::commands::validate::{FindingRow, validate};
+use crate::commands::validate::{FaultyGameRow, FindingRow, WorstFirst, validate};
 use crate::corpus::table::{ArrowRows, ArrowTable, Cell, Column, GameRow, Row, Verbatim};
 use crate::corpus::{Corpus, Likeness, RejectRow, RunError, RunTotals, rejects};
 use crate::game::search::{Pattern, Search, SearchScope};
@@ -34,11 +34,12 @@ type TakeBatch<'a> = &'a mut dyn FnMut(RecordBatch) -> Result<(), RunError>;
 type Workflow = Box<dyn Fn(&Corpus, &ArrowTable, &mut Batches<'_>) -> Result<RunTotals, RunError> + Send + Sync>;
 type Query = fn(&Options) -> Result<TableQuery, OptionError>;
 
-const TABLES: [(&str, Query); 11] = [
+const TABLES: [(&str, Query); 12] = [
     ("games", games),
     ("moves", moves),
     ("setup", setup),
     ("findings", findings),
+    ("faulty_games", faulty_games),
     ("scores", scores),
     ("hits", hits),
     ("next", next),
@@ -177,6 +178,19 @@ fn findings(options: &Options) -> Result<TableQuery, OptionError> {
         let summary = validate(&corpus, &args.options().map_err(refusal)?, |games| {
             games.iter().flat_map(|game| game.rows()).try_for_each(|row| out.push(&row))
         })?;
+        Ok(summary.totals)
+    }))
+}
+
+fn faulty_games(options: &Options) -> Result<TableQuery, OptionError> {
+    let args: CheckArgs = options.parse(&[])?;
+    Ok(TableQuery::of(&FaultyGameRow::columns(), move |corpus, _, out| {
+        let corpus = with_likeness(corpus, args.likeness().map_err(refusal)?);
+        let mut faulty = WorstFirst::default();
+        let summary = validate(&corpus, &args.options().map_err(refusal)?, |games| {
+            games.iter().try_for_each(|game| faulty.add(game))
+        })?;
+        faulty.rows(|row| out.push(row))?;
         Ok(summary.totals)
     }))
 }

@@ -11,7 +11,14 @@ fn severity(code: Code) -> String {
 }
 
 pub fn write_one(code: Code, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "{code} ({})\n\n{}\n\n{}", severity(code), code.summary(), code.help())
+    writeln!(
+        out,
+        "{code} ({}; remedy: {})\n\n{}\n\n{}",
+        severity(code),
+        code.remedy().name(),
+        code.summary(),
+        code.help()
+    )
 }
 
 pub fn write_list(out: &mut impl Write) -> io::Result<()> {
@@ -24,10 +31,20 @@ pub fn write_markdown(out: &mut impl Write) -> io::Result<()> {
         out,
         "# Finding codes\n\n`sgfkit explain --markdown` writes this page. An asterisk marks a departure from FF[4], which"
     )?;
-    writeln!(out, "`--strict` makes an error.\n\n| Code | Severity | Meaning and remedy |\n|---|---|---|")?;
+    writeln!(
+        out,
+        "`--strict` makes an error.\n\n| Code | Severity | [Remedy](cleaning.md#what-to-do-first) | Meaning |\n|---|---|---|---|"
+    )?;
     for code in Code::ALL {
         let mark = if code.departs_from_standard() { "*" } else { "" };
-        writeln!(out, "| `{code}` | {}{mark} | {} {} |", code.severity().name(), code.summary(), code.help())?;
+        writeln!(
+            out,
+            "| `{code}` | {}{mark} | {} | {} {} |",
+            code.severity().name(),
+            code.remedy().name(),
+            code.summary(),
+            code.help()
+        )?;
     }
     Ok(())
 }

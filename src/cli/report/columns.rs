@@ -8,7 +8,7 @@ use crate::commands::export::{MoveRow, SetupRow};
 use crate::commands::mend::ProposalRow;
 use crate::commands::score::ScoreRow;
 use crate::commands::search::{FollowRow, HitRow, NextRow};
-use crate::commands::validate::FindingRow;
+use crate::commands::validate::{FaultyGameRow, FindingRow};
 use crate::corpus::RejectRow;
 use crate::corpus::table::{Column, GameRow, Row};
 
@@ -16,17 +16,19 @@ use crate::corpus::table::{Column, GameRow, Row};
 fn tables() -> Vec<(&'static str, Vec<Column>)> {
     vec![
         ("validate", FindingRow::columns()),
+        ("validate --table games", FaultyGameRow::columns()),
         ("export", GameRow::columns()),
         ("export --table moves", MoveRow::columns()),
         ("export --table setup", SetupRow::columns()),
         ("score", ScoreRow::columns()),
-        ("stats", stats::figures(Wins::ByColor, TableKind::Results)),
-        ("stats --by player", stats::figures(Wins::ByPlayer, TableKind::Results)),
-        ("stats --only-player", stats::figures(Wins::Both, TableKind::Results)),
-        ("stats --komi-sweep", stats::figures(Wins::ByColor, TableKind::Sweep)),
+        ("stats", stats::figures(Wins::ByColor, TableKind::Results, false)),
+        ("stats --by player", stats::figures(Wins::ByPlayer, TableKind::Results, false)),
+        ("stats --by player --komi", stats::figures(Wins::ByPlayer, TableKind::Results, true)),
+        ("stats --only-player", stats::figures(Wins::Both, TableKind::Results, false)),
+        ("stats --komi-sweep", stats::figures(Wins::ByColor, TableKind::Sweep, false)),
         ("search", HitRow::columns()),
         ("search --table next", NextRow::columns()),
-        ("search --by", stats::figures(Wins::ByPlayer, TableKind::Shares)),
+        ("search --by", stats::figures(Wins::ByPlayer, TableKind::Shares, false)),
         ("search --follow", FollowRow::columns()),
         ("mend", ProposalRow::columns()),
         ("dedupe", DuplicateRow::columns()),

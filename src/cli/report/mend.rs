@@ -43,3 +43,27 @@ fn draw(record: &Record<'_>, proposal: &Proposal) -> Option<Drawing> {
     drawing.footer = vec![legend];
     Some(drawing)
 }
+
+/// The board before the first illegal move, with the points of the best proposal, and what its labels mean.
+pub fn draw_fault(diagnosed: &Diagnosed<'_>) -> (Drawing, String) {
+    let Diagnosed { record, diagnosis, .. } = diagnosed;
+    let best = &diagnosis.proposals[0];
+    let number = diagnosis.first_illegal;
+    let illegal = record.moves().nth(number as usize - 1).and_then(Play::point).filter(|&at| record.size.contains(at));
+    let mut drawing = Drawing::new(&ReplayCursor::after_move(record, number - 1).board().position());
+    drawing.last_move = illegal;
+    let mut legend = format!("Before move {number}{}", if illegal.is_some() { ", which is ringed" } else { "" });
+    let suspect = best.point.filter(|&point| Some(point) != illegal);
+    for (point, label, meaning) in [(suspect, "a", "recorded"), (best.proposed, "b", "proposed")] {
+        if let Some((point, number)) = point.zip(best.number) {
+            drawing.label(point, label);
+            _ = write!(legend, "; {label} is the {meaning} point of move {number}");
+        }
+    }
+    if let Some(area) =
+        [illegal, suspect, best.proposed].into_iter().flatten().map(Rectangle::from).reduce(Rectangle::union)
+    {
+        drawing.crop(area, MARGIN);
+    }
+    (drawing, legend + ".")
+}

@@ -6,6 +6,7 @@ mod twins;
 pub use rows::{Diagnosed, ProposalRow};
 use twins::Twins;
 
+use std::collections::HashSet;
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
@@ -29,6 +30,8 @@ pub struct MendOptions {
     pub against: Vec<PathBuf>,
     /// [`mend`] applies the proposal with this rank, however sure it is. There must be just one faulty game.
     pub accept: Option<NonZeroUsize>,
+    /// Only these games, by their files and numbers.
+    pub(crate) chosen: Option<HashSet<(String, u32)>>,
 }
 
 /// What [`propose`] found.
@@ -50,6 +53,7 @@ struct Prepared {
     corpus: Corpus,
     twins: Twins,
     game: Option<NonZeroU32>,
+    chosen: Option<HashSet<(String, u32)>>,
 }
 
 impl Prepared {
@@ -60,11 +64,14 @@ impl Prepared {
             let games = Counted(twins.most_games_in_a_file.into(), "game");
             return Err(RunError::refused(format!("no file has more than {games}, so there is no game {number}")));
         }
-        Ok(Prepared { corpus, twins, game: options.game })
+        Ok(Prepared { corpus, twins, game: options.game, chosen: options.chosen.clone() })
     }
 
     fn diagnose(&self, game: &GameView<'_>) -> Option<Diagnosis> {
-        self.game.is_none_or(|number| number.get() == game.raw.number).then(|| diagnose(game, self.twins.of(game)))?
+        let is_chosen =
+            self.chosen.as_ref().is_none_or(|all| all.contains(&(game.raw.source.name.clone(), game.raw.number)));
+        (is_chosen && self.game.is_none_or(|number| number.get() == game.raw.number))
+            .then(|| diagnose(game, self.twins.of(game)))?
     }
 
     /// A rank means something for one game only. That is checked before anything is written.

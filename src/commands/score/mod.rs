@@ -27,13 +27,15 @@ pub struct ScoreOptions {
     pub basis: Option<Basis>,
     /// No board is counted, so only recorded margins are rescored, and none if the basis is the board.
     pub skips_count: bool,
+    /// Only the games whose winner changes are given. The summary still counts all.
+    pub only_changed: bool,
     /// How boards are counted.
     pub scorer: Scorer,
 }
 
 impl ScoreOptions {
     /// The komi of each row of a game, where `None` is its own. There is none if nothing is rescored.
-    fn komi_values(&self) -> Vec<Option<Komi>> {
+    pub(crate) fn komi_values(&self) -> Vec<Option<Komi>> {
         let mut values = Vec::new();
         for &komi in &self.komi {
             if !values.contains(&Some(komi)) {
@@ -60,6 +62,9 @@ pub fn score<T: Default + Send + 'static>(
 ) -> Result<ScoreSummary, RunError> {
     options.scorer.check().map_err(RunError::refused)?;
     let komi_values = options.komi_values();
+    if options.only_changed && komi_values.is_empty() {
+        return Err(RunError::refused("no winner changes without a new komi or new rules"));
+    }
     let rules = options.rules;
     let basis = options.basis.or(options.scorer.basis());
     let add_game = |game: &GameView<'_>, (made, counts): &mut (T, ScoreCounts)| {
@@ -77,7 +82,10 @@ pub fn score<T: Default + Send + 'static>(
             if let Some(record) = game.record() {
                 counts.add_engine_lead(record, &terms);
             }
-            add(&Scored { terms: Some(terms), ..own }, made);
+            let scored = Scored { terms: Some(terms), ..own };
+            if !options.only_changed || scored.changes_winner() {
+                add(&scored, made);
+            }
         }
     };
     let mut counts = ScoreCounts::default();

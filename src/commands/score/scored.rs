@@ -1,5 +1,6 @@
 //! One game's count and its result on new terms, as a row and in words.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use super::resigned::EngineLead;
@@ -9,16 +10,17 @@ use crate::game::score::{Agreement, Basis, Confidence, Count, CountError, DeadFr
 use crate::go::{Color, Komi, Outcome, Rules};
 use crate::record::diagnostic::Code;
 use crate::record::diagnostic::text::{game_name, harmless};
+use crate::record::sgf::Id;
 
 const UNCOUNTED_DRAW: &str = "the draw did not come from a count, so it stands";
 
 /// One game at one new komi. It displays as a line of `sgfkit score`.
 #[derive(Clone, Copy)]
 pub struct Scored<'a> {
-    pub(super) game: &'a GameView<'a>,
+    pub(crate) game: &'a GameView<'a>,
     /// `None` if the game is unreadable, or no count was asked for.
-    pub(super) count: Option<&'a Result<Count, CountError>>,
-    pub(super) terms: Option<NewTerms>,
+    pub(crate) count: Option<&'a Result<Count, CountError>>,
+    pub(crate) terms: Option<NewTerms>,
 }
 
 /// The new terms, and the result under them if that can be said.
@@ -83,16 +85,32 @@ row! {
         engine_lead: Option<Number>,
         /// That lead at the new komi. The result stays a resignation.
         new_engine_lead: Option<Number>,
+        /// The black player.
+        black: Cow<'a, str>,
+        /// The white player.
+        white: Cow<'a, str>,
+        /// The days of play.
+        date: Option<&'a str>,
+        /// The event.
+        event: Cow<'a, str>,
+        /// The round.
+        round: Cow<'a, str>,
     }
 }
 
 impl<'a> Scored<'a> {
-    fn counted(&self) -> Option<&'a Count> {
+    pub(crate) fn counted(&self) -> Option<&'a Count> {
         self.count?.as_ref().ok()
     }
 
-    pub(super) fn agreement(&self) -> Option<Agreement> {
+    pub(crate) fn agreement(&self) -> Option<Agreement> {
         self.counted()?.agreement(self.game.record()?)
+    }
+
+    /// Whether the new terms give the game another winner.
+    pub fn changes_winner(&self) -> bool {
+        let rescored = self.terms.and_then(|terms| terms.rescored?.ok());
+        rescored.is_some_and(|rescored| rescored.winner_changed == Some(true))
     }
 
     fn new_engine_lead(&self) -> Option<EngineLead> {
@@ -100,7 +118,7 @@ impl<'a> Scored<'a> {
     }
 
     /// Why there is no count, or what to know about it.
-    fn note(&self) -> Option<String> {
+    pub(crate) fn note(&self) -> Option<String> {
         let Some(record) = self.game.record() else {
             return Some(format!("unreadable: {}", self.game.worst_message()));
         };
@@ -131,6 +149,8 @@ impl<'a> Scored<'a> {
         let rescored = answer.and_then(Result::ok);
         let refusal = answer.and_then(Result::err).map(|reason| format!("not rescored: {reason}"));
         let notes: Vec<_> = [self.note(), self.draw_note(), refusal].into_iter().flatten().collect();
+        let player = |color| record.map(|record| record.player(color)).unwrap_or_default();
+        let text = |id| record.map(|record| record.header.text(id)).unwrap_or_default();
         ScoreRow {
             file: FileName(&self.game.raw.source.name),
             game: self.game.raw.number,
@@ -159,6 +179,11 @@ impl<'a> Scored<'a> {
             rescored_confidence: rescored.map(|rescored| rescored.confidence.name()),
             engine_lead: record.and_then(EngineLead::of).map(|lead| Number(lead.0)),
             new_engine_lead: self.new_engine_lead().map(|lead| Number(lead.0)),
+            black: player(Color::Black),
+            white: player(Color::White),
+            date: record.and_then(|record| record.date.as_ref()).map(|date| &*date.text),
+            event: text(Id::EV),
+            round: text(Id::RO),
         }
     }
 }
@@ -171,7 +196,11 @@ impl fmt::Display for Scored<'_> {
         let terms = self.terms.and_then(|terms| terms.describe());
         let lead = self.game.record().and_then(EngineLead::of).map(|lead| format!("the engine had {lead} at the end"));
         let new_lead = self.new_engine_lead().map(|lead| format!("the engine's lead would be {lead}"));
-        let parts: Vec<_> = [recorded, counted, self.note(), lead, terms, new_lead].into_iter().flatten().collect();
+        let names = self.game.record().map(|record| Color::BOTH.map(|color| record.player(color)));
+        let players = names.filter(|names| self.changes_winner() && names.iter().all(|name| !name.is_empty()));
+        let players = players.map(|[black, white]| format!("{black} against {white}"));
+        let parts: Vec<_> =
+            [players, recorded, counted, self.note(), lead, terms, new_lead].into_iter().flatten().collect();
         write!(f, "{}: {}", game_name(&self.game.raw.source.name, self.game.raw.number), harmless(&parts.join("; ")))
     }
 }

@@ -3,10 +3,13 @@
 mod baseline;
 mod checked;
 mod duplicates;
+mod faulty;
+mod remedy;
 
 use baseline::{Baseline, BaselineError, Coverage, GameId, KnownFinding};
 pub use checked::{CheckedGame, FindingRow, ValidationSummary};
 use duplicates::DuplicateCheck;
+pub use faulty::{FaultyGameRow, WorstFirst};
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -95,6 +98,7 @@ impl Baselines {
 
     /// Returns how many findings it took out.
     fn excuse(&mut self, game: &mut CheckedGame) -> u64 {
+        game.is_excused = game.worst().is_some();
         let CheckedGame { source, id, findings, .. } = game;
         let found = findings.len();
         if let Some((recorded, _)) = &mut self.recorded {
@@ -104,7 +108,9 @@ impl Baselines {
         if self.recorded.is_some() {
             findings.clear();
         }
-        (found - findings.len()) as u64
+        let excused = (found - findings.len()) as u64;
+        game.is_excused &= game.worst().is_none();
+        excused
     }
 
     /// The entries that no longer occur, as findings about the baseline itself.
@@ -117,7 +123,7 @@ impl Baselines {
         };
         let findings: Vec<_> = self.known.stale(coverage).into_iter().map(finding).collect();
         let source = Arc::new(InputFile::new(self.path.clone(), 0));
-        (!findings.is_empty()).then_some(CheckedGame { source, number: 1, is_readable: true, findings, id: None })
+        (!findings.is_empty()).then(|| CheckedGame::of_file(source, findings))
     }
 }
 
@@ -194,13 +200,9 @@ impl<'a> Validation<'a> {
             let duplicate = duplicates.finding(game);
             let has_findings = duplicate.is_some() || !game.findings.listed().is_empty();
             if options.gives_every_game || has_baseline || has_findings || game.content.is_none() {
-                checked.push(CheckedGame {
-                    source: Arc::clone(game.raw.source),
-                    number: game.raw.number,
-                    is_readable: game.content.is_some(),
-                    id: (has_baseline && has_findings).then(|| GameId::of(game)).flatten(),
-                    findings: duplicate.into_iter().chain(game.locate(options.quotes_source)).collect(),
-                });
+                let findings = duplicate.into_iter().chain(game.locate(options.quotes_source)).collect();
+                let id = (has_baseline && has_findings).then(|| GameId::of(game)).flatten();
+                checked.push(CheckedGame { id, ..CheckedGame::new(game, findings) });
             }
         };
         summary.totals = corpus.fold(add, |mut games| {

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{GroupRow, GroupTotals, Grouping, KeyValue, Merge, ReviewTotals};
+use super::places::give_places;
+use super::{GroupRow, GroupTotals, Grouping, KeyValue, Merge, ReviewTotals, Side};
 use crate::game::GameView;
 use crate::go::{Color, Outcome};
 use crate::record::name::folded;
@@ -29,7 +30,11 @@ impl Groups {
 
     pub fn rows(&self, grouping: &Grouping) -> Vec<GroupRow<'static>> {
         let sorted = self.sorted_by(grouping, |totals| totals.games);
-        sorted.into_iter().map(|(values, &totals)| GroupRow::new(values, totals)).collect()
+        let mut rows: Vec<_> = sorted.into_iter().map(|(values, &totals)| GroupRow::new(values, totals)).collect();
+        if grouping.side != Side::Black {
+            give_places(&mut rows, &grouping.keys);
+        }
+        rows
     }
 }
 

@@ -3,6 +3,7 @@
 mod gather;
 mod key;
 mod mistakes;
+mod places;
 mod ranking;
 mod swept;
 mod totals;
@@ -26,11 +27,15 @@ pub struct GroupRow<'a> {
     pub swept: Option<Swept<'a>>,
     /// In a search, all the games of the group. The totals are then those of the games with a hit.
     pub all_games: Option<u64>,
+    /// In a table from a player's side, its place by points from 1. Equal points have the same place.
+    pub place: Option<u64>,
+    /// The same by the recorded results.
+    pub recorded_place: Option<u64>,
 }
 
 impl GroupRow<'_> {
     pub(crate) fn new(values: Vec<KeyValue>, totals: GroupTotals) -> GroupRow<'static> {
-        GroupRow { values, totals, swept: None, all_games: None }
+        GroupRow { values, totals, swept: None, all_games: None, place: None, recorded_place: None }
     }
 
     /// In a search, the share of the group's games that have a hit.

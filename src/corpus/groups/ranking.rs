@@ -15,6 +15,8 @@ pub enum Figure {
     Wins,
     /// The games lost.
     Losses,
+    /// One for a win, and a half for a draw.
+    Points,
     /// The share of the decided games that were won.
     WinRate,
     /// Puts a long good record above a lucky short one.
@@ -54,6 +56,7 @@ impl Figure {
             Figure::Games => Some(totals.games as f64),
             Figure::Wins => Some(totals.wins as f64),
             Figure::Losses => Some(totals.losses as f64),
+            Figure::Points => Some(totals.points()),
             Figure::WinRate => totals.win_rate().map(|rate| rate.rate),
             Figure::WinRateLow => totals.win_rate().map(|rate| rate.low),
             Figure::MeanMoves => totals.mean_moves(),

@@ -75,6 +75,8 @@ pub struct GroupTotals {
     pub assumed_komi: u64,
     /// The games whose rules are assumed.
     pub assumed_rules: u64,
+    /// Twice the points by the recorded results.
+    recorded_half_points: u64,
     pub(crate) wins_by_color: ByColor<u64>,
     moves: Mean,
     quarter_margins: Mean,
@@ -86,6 +88,7 @@ impl GroupTotals {
         let record = game.record();
         let margin = outcome.and_then(|outcome| ResultWorth::margin(record, outcome));
         GroupTotals {
+            recorded_half_points: GroupTotals::of_line(None, record.and_then(|it| it.outcome), side).half_points(),
             assumed_komi: record.is_some_and(ResultWorth::doubts_komi).into(),
             assumed_rules: record.is_some_and(|record| record.rules_assumed).into(),
             quarter_margins: Mean::of(margin.map(|margin| margin.quarters() as u32)),
@@ -111,6 +114,20 @@ impl GroupTotals {
 
     pub(crate) fn with_review(self, review: ReviewTotals) -> GroupTotals {
         GroupTotals { review, ..self }
+    }
+
+    fn half_points(&self) -> u64 {
+        2 * self.wins + self.draws
+    }
+
+    /// One for a win, and a half for a draw.
+    pub fn points(&self) -> f64 {
+        self.half_points() as f64 / 2.0
+    }
+
+    /// The same by the recorded results, where the games are rescored.
+    pub fn recorded_points(&self) -> f64 {
+        self.recorded_half_points as f64 / 2.0
     }
 
     /// Games without a winner that are not draws.
@@ -145,6 +162,7 @@ impl Merge for GroupTotals {
         self.wins += other.wins;
         self.losses += other.losses;
         self.draws += other.draws;
+        self.recorded_half_points += other.recorded_half_points;
         self.assumed_komi += other.assumed_komi;
         self.assumed_rules += other.assumed_rules;
         self.wins_by_color = ByColor::from_fn(|color| self.wins_by_color[color] + other.wins_by_color[color]);

@@ -3,6 +3,7 @@
 mod header;
 pub mod play;
 mod policy;
+pub mod problem;
 pub mod properties;
 pub mod result;
 

@@ -20,6 +20,14 @@ pub struct Diagram<'a> {
 }
 
 impl Diagram<'_> {
+    /// The counted board with no text on it, and its sum in words.
+    pub fn of_count(record: &Record<'_>, count: &Count) -> (Drawing, Vec<String>) {
+        let (position, line) = (count.board.position.clone(), count.board.line);
+        let count = Some(Ok(count.clone()));
+        let diagram = Diagram { record, position, line, last: None, length: line.moves, count, verdicts: Vec::new() };
+        (Drawing { figures: diagram.figures(), ..Drawing::new(&diagram.position) }, diagram.sum())
+    }
+
     pub fn drawing(&self) -> Drawing {
         let mut drawing = Drawing {
             heading: self.heading(),

@@ -35,7 +35,9 @@ use crate::record::Record;
 
 /// What is wrong with a game whose main line is illegal.
 pub struct Diagnosis {
-    /// The first illegal move, in words.
+    /// The number of the first illegal move.
+    pub first_illegal: u32,
+    /// That move, in words.
     pub fault: String,
     /// The best first. There is at least one.
     pub proposals: Vec<Proposal>,
@@ -49,6 +51,14 @@ fn has_illegal_move(game: &GameView<'_>) -> bool {
 pub fn has_legal_main_line(game: &GameView<'_>, record: &Record<'_>) -> bool {
     let replays = |line: MainLine| Referee::new(&line).faults(&line.turns(), |_| true).is_none();
     !has_illegal_move(game) || replays(MainLine::of(record))
+}
+
+/// Whether the illegal move of the main line seems to have been played so, as [`diagnose`] would say. It costs one replay.
+pub fn is_faithful(record: &Record<'_>) -> bool {
+    let line = MainLine::of(record);
+    let mut referee = Referee::new(&line);
+    referee.excused = forfeiting_move(record);
+    referee.faults(&line.turns(), |_| false).is_none_or(|faults| faithful::sign(record, faults).is_some())
 }
 
 /// What can be said of one game without another record of it. `None` if its main line is legal.
@@ -68,7 +78,11 @@ pub fn diagnose(game: &GameView<'_>, twins: &[Twin]) -> Option<Diagnosis> {
     referee.excused = forfeiting_move(record);
     let Some(faults) = referee.faults(&turns, |_| false) else {
         let proposal = Proposal::faithful(&line, all, Confidence::High, "the result is a forfeit by that player");
-        return Some(Diagnosis { fault: wording::fault(&line, all), proposals: vec![proposal] });
+        return Some(Diagnosis {
+            first_illegal: all.first as u32 + 1,
+            fault: wording::fault(&line, all),
+            proposals: vec![proposal],
+        });
     };
     let mut proposals = explain(record, &mut referee, faults);
     if !line.is_too_long() {
@@ -86,7 +100,7 @@ pub fn diagnose(game: &GameView<'_>, twins: &[Twin]) -> Option<Diagnosis> {
         proposals.insert(0, Proposal::faithful(&line, faults, Confidence::Medium, reason));
         proposals.truncate(ranking::MOST_EXPLANATIONS);
     }
-    Some(Diagnosis { fault: wording::fault(&line, faults), proposals })
+    Some(Diagnosis { first_illegal: faults.first as u32 + 1, fault: wording::fault(&line, faults), proposals })
 }
 
 /// Puts first what the legal records of the game have, and doubts what they contradict.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::GameView;
-use crate::record::diagnostic::{Code, Excerpt, RawFinding, Severity};
+use crate::record::diagnostic::{Code, Excerpt, RawFinding, Remedy, Severity};
 use crate::record::raw::Origin;
 use crate::record::sgf::{Id, Property, Scope};
 use crate::record::{Action, Forks, Play, Record};
@@ -16,6 +16,7 @@ const CONTEXT: usize = 40;
 pub struct Located {
     pub code: Code,
     pub severity: Severity,
+    pub remedy: Remedy,
     pub origin: Origin,
     pub move_number: Option<u32>,
     /// As players write it.
@@ -42,6 +43,7 @@ impl Located {
         Located {
             code,
             severity,
+            remedy: code.remedy(),
             origin,
             move_number: None,
             point: None,
@@ -84,6 +86,7 @@ impl GameView<'_> {
             Located {
                 code: finding.code,
                 severity: finding.severity,
+                remedy: finding.code.remedy(),
                 origin,
                 move_number: finding.place.move_number.or(nearest.map(|(number, _)| number)),
                 point: point

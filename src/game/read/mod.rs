@@ -163,6 +163,8 @@ impl<'a> GameReader<'a> {
 /// Returns the end of the main line.
 fn check_record(record: &Record<'_>, profile: &Profile, replay: &mut Option<Replay>, findings: &mut Findings) -> Line {
     check::properties::check(record, findings);
+    check::problem::check_start(record, findings);
+    check::problem::check_turns(record, findings);
     let mut cursor = ReplayCursor::reusing(replay.take().unwrap_or_default(), record);
     let forfeiting_move = profile.allows_forfeits.then(|| check::play::forfeiting_move(record)).flatten();
     cursor.run_to(u32::MAX, &mut FoulReporter { record, findings, is_main_line: true, forfeiting_move });

@@ -5,5 +5,5 @@ mod finding;
 pub mod suggest;
 pub mod text;
 
-pub use code::{Code, ParseCodeError};
+pub use code::{Code, ParseCodeError, Remedy};
 pub use finding::{Excerpt, Findings, Level, Levels, Place, RawFinding, Severity, Verdict};

@@ -45,6 +45,13 @@ impl InputFile {
         InputFile { format: None, was_utf16: false, ..self.clone() }
     }
 
+    /// Its name without the folders above the one that was given.
+    pub fn name_within_input(&self) -> &str {
+        let end = if let Packing::Member(start) = self.packing { start - "!/".len() } else { self.name.len() };
+        let slash = self.name[..end].rmatch_indices('/').nth(self.depth.saturating_sub(1));
+        &self.name[slash.map_or(0, |(at, _)| at + 1)..]
+    }
+
     pub fn is_stdin(&self) -> bool {
         self.path.as_os_str() == "-"
     }

@@ -3,6 +3,7 @@
 mod github;
 mod junit;
 mod sarif;
+mod steps;
 mod summary;
 mod terminal;
 mod worst;
@@ -10,8 +11,9 @@ mod worst;
 pub use github::Github;
 pub use junit::Junit;
 pub use sarif::Sarif;
+pub use steps::{NextStep, next_steps};
 pub use summary::write_summary;
-pub use terminal::Terminal;
+pub use terminal::{Terminal, is_illegal_in_main_line};
 
 use std::io;
 

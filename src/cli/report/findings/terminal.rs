@@ -11,8 +11,8 @@ use crate::corpus::output::Output;
 use crate::game::Located;
 use crate::game::check::play::is_illegal_move;
 use crate::game::draw::Palette;
-use crate::record::diagnostic::Severity;
 use crate::record::diagnostic::text::harmless;
+use crate::record::diagnostic::{Remedy, Severity};
 
 pub struct Terminal(pub Palette);
 
@@ -38,28 +38,34 @@ impl FindingWriter for Terminal {
             )?;
             self.snippet(finding, out)?;
             if first_illegal == Some(index) {
-                point_to_mend(&game.findings[index + 1..], out)?;
+                point_to_remedy(finding, &game.findings[index + 1..], out)?;
             }
         }
         Ok(())
     }
 }
 
-fn is_illegal_in_main_line(finding: &Located) -> bool {
+pub fn is_illegal_in_main_line(finding: &Located) -> bool {
     finding.severity == Severity::Error
         && is_illegal_move(finding.code)
         && finding.move_number.is_some()
         && finding.variation.is_none()
 }
 
-fn point_to_mend(later: &[Located], out: &mut Output) -> io::Result<()> {
+fn point_to_remedy(first: &Located, later: &[Located], out: &mut Output) -> io::Result<()> {
     let illegal = later.iter().filter(|finding| is_illegal_in_main_line(finding));
     let moves: Vec<_> =
         illegal.filter_map(|finding| Some(format!("{} ({})", finding.move_number?, finding.code))).collect();
     if !moves.is_empty() {
         writeln!(out, "  later illegal moves, which may follow from this one: {}", moves.join(", "))?;
     }
-    writeln!(out, "  `sgfkit mend` looks for the cause")
+    match first.remedy {
+        Remedy::Mend => writeln!(out, "  `sgfkit mend` looks for the cause"),
+        _ => writeln!(
+            out,
+            "  it seems to have been played so; --allow-forfeits accepts a last move that lost by forfeit"
+        ),
+    }
 }
 
 impl Terminal {

@@ -19,6 +19,12 @@ pub struct About {
 }
 
 impl About {
+    /// For a page that takes every record, and so has no conditions but its shard.
+    pub fn of_all(title: &str, corpus: &Corpus, totals: RunTotals) -> About {
+        let shard = corpus.shard().map(|shard| format!("only shard {shard} of the games"));
+        About { conditions: Vec::from_iter(shard), ..About::new(title, corpus, totals) }
+    }
+
     pub fn new(title: &str, corpus: &Corpus, totals: RunTotals) -> About {
         let draw = |search: &Search| {
             let on_board = search.pattern().named_on(Size::STANDARD);

@@ -1,5 +1,7 @@
 //! The table of groups that was asked for, with its chart and its diagrams.
 
+use std::cmp::Ordering;
+
 use serde::Serialize;
 
 use super::super::listing::{Listing, percent};
@@ -7,14 +9,14 @@ use super::super::stats::{GroupTable, TableKind, rate_texts};
 use super::chart::Chart;
 use super::rates::{self, Proportion, RateKind};
 use crate::commands::stats::OpeningDiagrams;
-use crate::corpus::groups::{By, Figure, GroupRow, KeyValue, Ranking};
+use crate::corpus::groups::{By, Figure, GroupRow, KeyValue, Ranked, Ranking};
 use crate::game::draw::Drawing;
 use crate::record::diagnostic::text::{Counted, grouped, harmless};
 
 /// A page with more rows than this would not open.
 const MOST_ROWS: usize = 2000;
 /// About as tall as a screen.
-const MOST_BARS: usize = 20;
+const MOST_BARS: usize = 40;
 
 /// A row as a bar. Its lengths are shares of the longest that there can be.
 #[derive(Serialize)]
@@ -49,6 +51,7 @@ pub struct GroupSection {
     bars: Option<BarChart>,
     pub openings: Vec<OpeningCard>,
     listing: Listing,
+    rows: String,
     remarks: Vec<String>,
 }
 
@@ -67,6 +70,7 @@ impl GroupSection {
             chart,
             openings: Vec::new(),
             listing: table.listing(MOST_ROWS),
+            rows: Counted(rows.min(MOST_ROWS) as u64, "row").to_string(),
             remarks,
         }
     }
@@ -99,6 +103,7 @@ fn figure_name(figure: Figure) -> &'static str {
         Figure::Games => "games",
         Figure::Wins => "wins",
         Figure::Losses => "losses",
+        Figure::Points => "points",
         Figure::WinRate => "win rate",
         Figure::WinRateLow => "the lower end of the win rate",
         Figure::MeanMoves => "mean moves",
@@ -145,7 +150,24 @@ fn bars(table: &GroupTable<'_>, ranking: &Ranking) -> Option<BarChart> {
         Some(Figure::WinRateLow) => Figure::WinRate,
         sorted_by => sorted_by.unwrap_or(usual),
     };
-    let rows: Vec<_> = table.rows.iter().filter_map(|row| Some((row, figure.of(row)?))).take(MOST_BARS).collect();
+    let mut rows: Vec<_> = table.rows.iter().filter_map(|row| Some((row, figure.of(row)?))).collect();
+    let all = rows.len();
+    let is_sorted = ranking.sorted_by().is_some();
+    if !is_sorted {
+        // In the order of their keys, the first rows would be the oldest decades.
+        let mut games: Vec<_> = rows.iter().map(|(row, _)| row.sample()).collect();
+        games.sort_unstable_by(|a, b| b.cmp(a));
+        let least = games.get(MOST_BARS - 1).copied().unwrap_or(0);
+        let mut room_for_least = MOST_BARS - games.iter().filter(|&&games| games > least).count();
+        rows.retain(|(row, _)| match row.sample().cmp(&least) {
+            Ordering::Equal if room_for_least > 0 => {
+                room_for_least -= 1;
+                true
+            }
+            order => order.is_gt(),
+        });
+    }
+    rows.truncate(MOST_BARS);
     let most = rows.iter().map(|&(_, value)| value).reduce(f64::max)?;
     let longest = if figure == Figure::WinRate || most == 0.0 { 1.0 } else { most };
     let bar = |&(row, value): &(&GroupRow<'_>, f64)| Bar {
@@ -161,8 +183,8 @@ fn bars(table: &GroupTable<'_>, ranking: &Ranking) -> Option<BarChart> {
             .map(|rate| [percent(rate.low), percent(rate.high - rate.low)]),
     };
     let mut sentences = Vec::new();
-    if table.rows.len() > MOST_BARS {
-        sentences.push("The first rows of the table.");
+    if all > MOST_BARS {
+        sentences.push(if is_sorted { "The first rows of the table." } else { "The rows with the most games." });
     }
     if figure == Figure::WinRate {
         sentences.push("The thin line is the 95% interval.");

@@ -2,14 +2,22 @@
 
 mod about;
 mod chart;
+mod faults;
 mod follow;
 mod groups;
+mod label;
 mod rates;
+mod room;
+mod score;
 mod search;
+mod standings;
 mod stats;
 
 pub use about::About;
+pub use faults::FaultsPage;
 pub use follow::render_follow;
+use label::GameLabel;
+pub use score::ScorePage;
 pub use search::render_search;
 pub use stats::render_stats;
 

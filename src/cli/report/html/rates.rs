@@ -90,6 +90,7 @@ pub fn by_year<'a>(
     let mut years: Vec<_> = groups.filter_map(year).collect();
     // Centuries without the pattern would leave no room for the years in which it spread.
     let first_hit = years.iter().position(|(_, games)| games.part > 0).filter(|_| kind == RateKind::Share);
+    let first_year = first_hit.map(|index| years[index].0);
     let skipped = years.drain(..first_hit.unwrap_or(0).saturating_sub(YEARS_BEFORE_FIRST_HIT)).count();
     let (thick, _) = without_thin(years.clone());
     // Bars may stand closer than dots.
@@ -103,8 +104,8 @@ pub fn by_year<'a>(
     if period > 1.0 {
         remark = format!(" Each {} is {period} years.{remark}", if kind == RateKind::Share { "bar" } else { "dot" });
     }
-    if skipped > 0 {
-        remark += " No earlier game has the pattern.";
+    if let Some(year) = first_year.filter(|_| skipped > 0) {
+        remark += &format!(" No game before {year} has the pattern.");
     }
     let first = periods.first()?.0;
     let last = periods.last()?.0;

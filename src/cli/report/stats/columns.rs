@@ -3,6 +3,7 @@
 use super::super::listing::{Heading, percent};
 use super::TableKind;
 use super::mistakes::loss_columns;
+use super::standings::standing_columns;
 use crate::corpus::groups::{By, GroupRow, GroupTotals, Swept, WinRate};
 use crate::corpus::table::{Cell, Column, ColumnType, Number, Value};
 use crate::go::{Color, Komi};
@@ -19,6 +20,8 @@ pub enum FigureSource {
     Mean(fn(&GroupRow<'_>) -> Option<f64>),
     /// A mean of which people see the hundredths too.
     Points(fn(&GroupRow<'_>) -> Option<f64>),
+    /// Whole or half points.
+    Halves(fn(&GroupRow<'_>) -> f64),
     Komi(fn(&GroupRow<'_>) -> Option<Komi>),
     Share(fn(&GroupRow<'_>) -> Option<f64>),
     Rate(fn(&GroupRow<'_>) -> Option<WinRate>),
@@ -69,6 +72,7 @@ impl GroupColumn {
             FigureSource::Mean(mean) | FigureSource::Points(mean) => {
                 mean(row).map(|mean| Number::rounded(mean, MEAN_PLACES)).give(take)
             }
+            FigureSource::Halves(points) => Number(points(row)).give(take),
             FigureSource::Komi(komi) => komi(row).give(take),
             FigureSource::Share(share) => share(row).map(Number::rate).give(take),
             FigureSource::Rate(rate) => rate(row).map(|rate| Number::rate(rate.rate)).give(take),
@@ -82,6 +86,7 @@ impl GroupColumn {
             FigureSource::Count(count) => count(row).map(grouped),
             FigureSource::Mean(mean) => mean(row).map(|mean| format!("{mean:.1}")),
             FigureSource::Points(mean) => mean(row).map(|mean| format!("{mean:.2}")),
+            FigureSource::Halves(points) => Some(points(row).to_string()),
             FigureSource::Komi(komi) => komi(row).map(|komi| komi.to_string()),
             FigureSource::Share(share) => share(row).map(percent),
             FigureSource::Rate(rate) => rate(row).map(|rate| percent(rate.rate)),
@@ -101,7 +106,7 @@ pub fn rate_texts(totals: &GroupTotals) -> [String; 2] {
 }
 
 /// The columns that follow the keys.
-pub fn group_columns(wins: Wins, kind: TableKind) -> Vec<GroupColumn> {
+pub fn group_columns(wins: Wins, kind: TableKind, is_rescored: bool) -> Vec<GroupColumn> {
     let mut columns = match kind {
         TableKind::Results => [&result_columns(wins)[..], &loss_columns()].concat(),
         TableKind::Shares => share_columns().to_vec(),
@@ -113,6 +118,9 @@ pub fn group_columns(wins: Wins, kind: TableKind) -> Vec<GroupColumn> {
         }
     };
     columns.extend(guess_columns());
+    if kind == TableKind::Results && wins != Wins::ByColor {
+        columns.extend(standing_columns(is_rescored));
+    }
     columns
 }
 

@@ -4,6 +4,7 @@ mod columns;
 mod mistakes;
 mod overview;
 mod rescoring;
+mod standings;
 mod sweep;
 mod whole;
 
@@ -22,7 +23,7 @@ use super::listing::{Heading, Listing};
 use crate::cli::table::Printer;
 use crate::commands::search::SearchSummary;
 use crate::commands::stats::Statistics;
-use crate::corpus::groups::{By, GroupRow, Grouping, KeyValue, Ranking, Side};
+use crate::corpus::groups::{By, Figure, GroupRow, Grouping, KeyValue, Ranking, Side};
 use crate::corpus::table::{Cell, Column, ColumnType, Value};
 use crate::record::diagnostic::text::harmless;
 
@@ -43,11 +44,14 @@ pub struct GroupTable<'a> {
     pub keys: Vec<By>,
     pub kind: TableKind,
     pub rows: Vec<GroupRow<'a>>,
+    is_rescored: bool,
+    /// People are shown its points and places.
+    is_league: bool,
 }
 
 /// The columns that follow the keys.
-pub fn figures(wins: Wins, kind: TableKind) -> Vec<Column> {
-    group_columns(wins, kind).iter().map(GroupColumn::typed).collect()
+pub fn figures(wins: Wins, kind: TableKind, is_rescored: bool) -> Vec<Column> {
+    group_columns(wins, kind, is_rescored).iter().map(GroupColumn::typed).collect()
 }
 
 fn key_column(key: By) -> Column {
@@ -62,12 +66,28 @@ fn key_column(key: By) -> Column {
 impl<'a> GroupTable<'a> {
     pub fn of_results(figures: &'a Statistics, ranking: &Ranking) -> GroupTable<'a> {
         let kind = if figures.is_sweep { TableKind::Sweep } else { TableKind::Results };
-        GroupTable { grouping: &figures.grouping, keys: figures.keys(), kind, rows: figures.rows(ranking) }
+        let is_rescored = figures.rescored.is_some();
+        let is_league = ranking.figure == Some(Figure::Points) || is_rescored && figures.keys().contains(&By::Player);
+        GroupTable {
+            grouping: &figures.grouping,
+            keys: figures.keys(),
+            kind,
+            rows: figures.rows(ranking),
+            is_rescored,
+            is_league,
+        }
     }
 
     pub fn of_shares(found: &'a SearchSummary<'_>, ranking: &Ranking) -> GroupTable<'a> {
         let grouping = &found.grouping;
-        GroupTable { grouping, keys: grouping.keys.clone(), kind: TableKind::Shares, rows: found.group_rows(ranking) }
+        GroupTable {
+            grouping,
+            keys: grouping.keys.clone(),
+            kind: TableKind::Shares,
+            rows: found.group_rows(ranking),
+            is_rescored: false,
+            is_league: false,
+        }
     }
 
     /// Whose wins the table counts.
@@ -93,7 +113,7 @@ impl<'a> GroupTable<'a> {
     }
 
     pub fn write_rows(&self, style: TableStyle, printer: &mut Printer) -> io::Result<()> {
-        let figures = group_columns(self.wins(), self.kind);
+        let figures = group_columns(self.wins(), self.kind, self.is_rescored);
         let columns = self.keys.iter().copied().map(key_column).chain(figures.iter().map(GroupColumn::typed)).collect();
         let table = Table { style, columns };
         printer.begin(&table)?;
@@ -116,10 +136,14 @@ impl<'a> GroupTable<'a> {
     /// The first rows, as people read them. One player's table shows only that player's wins.
     pub fn listing(&self, most_rows: usize) -> Listing {
         let wins = if self.wins() == Wins::ByColor { Wins::ByColor } else { Wins::ByPlayer };
-        let mut figures = group_columns(wins, self.kind);
+        let mut figures = group_columns(wins, self.kind, self.is_rescored);
         if self.kind == TableKind::Results {
             mistakes::choose_shown(&mut figures, &self.rows);
         }
+        if self.is_league {
+            standings::show_standings(&mut figures);
+        }
+        standings::keep_sums_whole(&mut figures, &self.rows);
         show_guesses(&mut figures, &self.grouping.keys, &self.rows);
         figures.retain(|figure| figure.heading.is_some());
         let keys = self.keys.iter().map(|key| Heading::label(key.name()));
