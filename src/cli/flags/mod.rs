@@ -158,18 +158,19 @@ impl InputArgs {
     pub fn for_shell(&self, is_for_page: bool) -> String {
         const MOST_PATHS: usize = 3;
         let word = |path: &PathBuf| {
-            let is_private = is_for_page && (path.is_absolute() || path.starts_with(".."));
+            let is_private = is_for_page && (path.is_absolute() || path.components().count() > 1);
             let text = path.to_str().filter(|text| !is_private && !text.starts_with('-') && harmless(text) == *text)?;
             shlex::try_quote(text).ok().map(String::from)
         };
         let words: Option<Vec<_>> = self.paths.iter().map(word).collect();
         let words = words.filter(|words| (1..=MOST_PATHS).contains(&words.len()) && self.files_from.is_none());
         let ReadingArgs { encoding, rules, .. } = &self.reading;
-        let encoding = encoding.map(|encoding| format!(" --encoding {}", encoding.name()));
-        let rules = rules.map(|rules| format!(" --rules {}", rules.set.name()));
-        words.map_or("PATH".to_owned(), |words| words.join(" "))
-            + &encoding.unwrap_or_default()
-            + &rules.unwrap_or_default()
+        let mut words = words.unwrap_or(vec!["PATH".to_owned()]);
+        let excluded = self.exclude.iter().filter_map(|glob| word(&glob.into()));
+        words.extend(excluded.map(|glob| format!("--exclude {glob}")));
+        words.extend(encoding.map(|encoding| format!("--encoding {}", encoding.name())));
+        words.extend(rules.map(|rules| format!("--rules {}", rules.set.name())));
+        words.join(" ")
     }
 
     /// Writes the closing summary. A closed standard error is no reason to fail.

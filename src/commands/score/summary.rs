@@ -17,6 +17,7 @@ enum Event {
     Counted,
     NotCounted,
     Agreement(Agreement),
+    NoMargin,
     EngineFailed,
     Rescored(Option<Komi>),
     WinnerChanged(Option<Komi>),
@@ -40,6 +41,7 @@ impl ScoreCounts {
             Some(Err(_)) => self.add(Event::NotCounted, 1),
             Some(Ok(count)) => {
                 self.add(Event::Counted, 1);
+                self.add(Event::NoMargin, scored.agreement().is_none().into());
                 self.add(Event::EngineFailed, count.engine_failure.is_some().into());
             }
         }
@@ -84,7 +86,10 @@ impl fmt::Display for ScoreSummary {
         if number(Event::Counted) + number(Event::NotCounted) > 0 {
             let [matches, mismatches, unverified] =
                 [Agreement::Match, Agreement::Mismatch, Agreement::Unverified].map(Event::Agreement).map(count);
-            let agreements = format!("{matches} match, {mismatches} mismatch, {unverified} unverified");
+            let mut agreements = format!("{matches} match, {mismatches} mismatch, {unverified} unverified");
+            if let games @ 1.. = number(Event::NoMargin) {
+                agreements += &format!(", {} with no recorded margin", grouped(games));
+            }
             writeln!(f, "{} counted ({agreements}), {} not counted", count(Event::Counted), count(Event::NotCounted))?;
         }
         if let failures @ 1.. = number(Event::EngineFailed) {

@@ -20,6 +20,8 @@ pub struct RescoredGames {
     pub winners_changed: u64,
     /// Those of them that had a handicap.
     pub with_handicap: u64,
+    /// Those of them that had no recorded result.
+    pub without_result: u64,
     /// The games that did not end in a count, whose results stand.
     pub standing: u64,
     /// The games that have no result, recorded or new.
@@ -88,6 +90,7 @@ impl RescoredGames {
             }
             Ok(rescored) => {
                 self.counted += 1;
+                self.without_result += u64::from(record.outcome.is_none_or(|outcome| outcome == Outcome::Unknown));
                 self.winners_changed += u64::from(rescored.winner_changed == Some(true));
                 self.with_handicap += u64::from(record.handicap.stones > 0);
                 Some(rescored.outcome)
@@ -108,6 +111,7 @@ impl Merge for RescoredGames {
         self.counted += other.counted;
         self.winners_changed += other.winners_changed;
         self.with_handicap += other.with_handicap;
+        self.without_result += other.without_result;
         self.standing += other.standing;
         self.unknown += other.unknown;
         self.without_komi += other.without_komi;

@@ -18,6 +18,7 @@ use crate::corpus::output::Output;
 use crate::corpus::{Corpus, RunError, RunErrorKind, Setting};
 use crate::game::score::Scorer;
 use crate::game::{GameView, Located, check};
+use crate::go::{Outcome, Victory};
 use crate::record::Record;
 use crate::record::diagnostic::{Code, Findings, Severity};
 use crate::record::raw::InputFile;
@@ -241,8 +242,8 @@ impl<'a> Validation<'a> {
 }
 
 fn check_score(scorer: &Scorer, record: &Record<'_>, findings: &mut Findings) {
-    // Without a margin there is nothing to check.
-    if record.outcome.and_then(|outcome| outcome.lead()).is_none() {
+    let has_no_margin = matches!(record.outcome, Some(Outcome::Win(_, Victory::Unspecified)));
+    if record.outcome.and_then(Outcome::lead).is_none() && !has_no_margin {
         return;
     }
     let Ok(count) = scorer.count(record) else { return };

@@ -20,7 +20,7 @@ pub fn refine(findings: &mut [Located], record: &Record<'_>) {
             Code::Superko if finding.severity < Severity::Error => Remedy::None,
             _ if finding.remedy == Remedy::Mend && *is_faithful => Remedy::None,
             Code::TurnOrder if is_in_main_line && finding.move_number == forfeiting_move(record) => Remedy::None,
-            Code::AssumedKomi if has_unwritten_komi(record) => Remedy::Fix,
+            Code::AssumedKomi if !has_unwritten_komi(record) => Remedy::Edit,
             _ => finding.remedy,
         };
     }

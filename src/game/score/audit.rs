@@ -1,8 +1,8 @@
 //! Whether a count contradicts the recorded result. That depends on how far apart they are.
 
 use super::{Confidence, Count, ResultWorth, Tally, Terms};
-use crate::go::{Komi, RuleSet, Rules, Score};
-use crate::record::Record;
+use crate::go::{Color, Komi, Outcome, RuleSet, Rules, Score, Victory};
+use crate::record::{Play, Record};
 
 /// How a count compares with the recorded result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
@@ -41,14 +41,27 @@ const ING_PENALTIES: [Score; 3] = [Score::whole(2), Score::whole(4), Score::whol
 const MOST_PENALTY: Score = Score::whole(10);
 
 impl Count {
-    /// `None` if the record states no margin.
+    /// `None` if the record states no margin, unless the count gives the game to its loser.
     pub(crate) fn agreement(&self, record: &Record<'_>) -> Option<Agreement> {
+        if let Some(Outcome::Win(winner, Victory::Unspecified)) = record.outcome {
+            return self.has_other_winner(record, winner).then_some(Agreement::Mismatch);
+        }
         let recorded = record.outcome.filter(|outcome| outcome.lead().is_some())?;
         Some(match self.outcome == recorded {
             true => Agreement::Match,
             false if self.contradicts(record) && self.likelier_komi(record).is_none() => Agreement::Mismatch,
             false => Agreement::Unverified,
         })
+    }
+
+    /// Without a margin the game may have been won on time, unless both players passed at its end.
+    fn has_other_winner(&self, record: &Record<'_>, winner: Color) -> bool {
+        let loses = |terms: Terms| self.tally.outcome(&terms).winner() == Some(winner.opponent());
+        let is_sure = self.confidence == Confidence::High && record.komi.is_some() && !record.komi_doubted;
+        is_sure
+            && self.board.moves.ends_with(&[Play::Pass; 2])
+            && !record.has_result_code()
+            && other_terms(record, self.terms()).chain([self.terms()]).all(loses)
     }
 
     /// A count under a guessed komi or guessed rules cannot contradict anybody, and no board shows a penalty.

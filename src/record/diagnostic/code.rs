@@ -192,7 +192,7 @@ codes! {
     "Each side is from 1 to 52. If the moves fit on 19x19 that is assumed, and this is a warning."
     ScaledKomi "scaled-komi" Note DEPARTURE Fix "Komi is in hundredths or in stones."
     "Fox writes 650 for 6.5 and 375 for 7.5, and Chinese records write 2.75 for 5.5. `fix` writes points."
-    AssumedKomi "assumed-komi" Warning OTHER Edit "Komi is not what the record says, or may not be."
+    AssumedKomi "assumed-komi" Warning OTHER Fix "Komi is not what the record says, or may not be."
     "Fox writes `KM[0]` in even games that had komi, so the usual komi of the rules is assumed. Where the file is only \
      probably from Fox, or the handicap is played as moves, KM is kept. Write the real komi in KM."
     NonstandardKomi "nonstandard-komi" Note DEPARTURE Fix "Komi is written in words or with a comma."

@@ -54,3 +54,17 @@ fn without_new_terms_the_page_is_the_audit() {
         winner.contains("W+20.5 → B+2.5") && margin.contains("B+30.5 → B+2.5") && page.matches("<svg").count() == 2
     );
 }
+
+#[test]
+fn a_game_that_a_count_decides_is_named_and_so_is_a_wrong_winner_without_a_margin() {
+    let finished = |result: &str| game(&format!("PB[a]PW[b]KM[6.5]RU[Japanese]{result}{WALLS};B[];W[]"));
+    let scratch = Scratch::with([
+        ("open.sgf", finished("")),
+        ("wrong.sgf", finished("RE[W+]")),
+        ("right.sgf", finished("RE[B+]")),
+    ]);
+    assert_has(&scratch.ok("score open.sgf --komi 6.5 --format html").stdout, &["No result → B+2.5"]);
+    assert_has(&scratch.ok("stats open.sgf --komi 6.5").stdout, &["decides: 1"]);
+    assert_eq!(scratch.table("score wrong.sgf right.sgf", "agreement"), ["mismatch", ""]);
+    assert_eq!(scratch.table("validate . --check-scores", "file code"), ["./wrong.sgf|result-mismatch"]);
+}

@@ -48,10 +48,11 @@ pub fn write_summary(
     let steps = next_steps(summary, paths);
     if steps.iter().any(|step| step.remedy != Remedy::None.name()) {
         writeln!(out, "Next:")?;
-        for NextStep { games, remedy, what, command } in steps {
+        for NextStep { games, remedy, what, command, caution } in steps {
             let command =
                 command.or((remedy == Remedy::Edit.name()).then(|| "--table games lists them first".to_owned()));
             writeln!(out, "  {games} {what}{}", command.map(|command| format!(": {command}")).unwrap_or_default())?;
+            caution.map_or(Ok(()), |caution| writeln!(out, "    {caution}"))?;
         }
     }
     Ok(())

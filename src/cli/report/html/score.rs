@@ -10,7 +10,7 @@ use super::{About, GameLabel, render};
 use crate::commands::score::{NewTerms, ScoreOptions, ScoreSummary, Scored, describe_terms};
 use crate::corpus::groups::{By, Grouping, Groups, Merge};
 use crate::game::draw::Diagram;
-use crate::game::score::{Agreement, Basis, Confidence, Rescored};
+use crate::game::score::{Agreement, Basis, Rescored};
 use crate::go::{Komi, Outcome, Rules};
 use crate::record::diagnostic::text::harmless;
 
@@ -125,10 +125,11 @@ impl Gathered {
         let sure = rescored.and_then(|rescored| rescored.and_then(Rescored::for_totals).ok());
         let outcome = sure.map(|rescored| rescored.outcome).or(recorded);
         self.standings.entry(komi).or_default().add(&by_player(), scored.game, outcome);
+        let has_result = recorded.is_some_and(|recorded| recorded != Outcome::Unknown);
         let (kind, case) = match rescored {
-            Some(Ok(rescored)) if rescored.winner_changed == Some(false) => return,
+            Some(Ok(rescored)) if has_result && rescored.winner_changed == Some(false) => return,
             // It had no result, and gets none that the standings can use.
-            Some(Ok(rescored)) if !scored.changes_winner() && rescored.confidence == Confidence::Low => {
+            Some(Ok(_)) if !has_result && sure.is_none() => {
                 (Kind::NotRescored, Case::new(scored, None, "the record has no result, and the count is unsure"))
             }
             Some(Ok(rescored)) => {

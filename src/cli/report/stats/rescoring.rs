@@ -18,9 +18,13 @@ pub fn describe_rescoring(figures: &Statistics, options: &StatsOptions) -> Optio
         0 => String::new(),
         count => format!(" ({} with a handicap)", grouped(count)),
     };
+    let decided = match games.without_result {
+        0 => String::new(),
+        count => format!(" Games whose record has no result, and that a sure count decides: {}.", grouped(count)),
+    };
     Some(format!(
         "Results are rescored {}: the winner changes in {} of {}{handicap}. \
-         Results that stand because the game was not counted: {}. Games with no result: {}.",
+         Results that stand because the game was not counted: {}. Games with no result: {}.{decided}",
         describe_terms(options.rules, options.komi),
         grouped(games.winners_changed),
         Counted(games.counted, "counted game"),
