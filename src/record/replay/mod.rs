@@ -453,3 +453,42 @@ impl Replay {
         found.0
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::go::RuleSet;
+
+    impl Observer for Vec<(u32, Violation)> {
+        fn violation(&mut self, played: Played, violation: Violation) {
+            self.push((played.number, violation));
+        }
+    }
+
+    /// A long line is foreseen, and a single step is not.
+    #[test]
+    fn foreseeing_a_line_changes_nothing() {
+        let mut random = fastrand::Rng::with_seed(34);
+        let (mut single, mut whole) = (Replay::default(), Replay::default());
+        let mut removed = 0;
+        for _ in 0..600 {
+            let size = Size::new(random.u8(1..=14), random.choice([1, 5, 9, 13, 52]).unwrap()).unwrap();
+            [&mut single, &mut whole].into_iter().for_each(|replay| replay.start_with(size, RuleSet::Chinese.into(), false));
+            let (mut steps, mut expected, mut found) = (Vec::new(), Vec::new(), Vec::new());
+            for offset in 0..(FEWEST_FORESEEN + random.usize(..=size.area())) as u32 {
+                let mut points = (0..9).map(|_| Point::new(random.u8(..size.columns()), random.u8(..size.rows())));
+                let point = points.find(|&point| single.board.is_empty(point)).unwrap_or(Point::new(0, 0));
+                let step = Step { offset, action: Action::Move(Color::BOTH[offset as usize % 2], Play::Stone(point)) };
+                single.run(&[step], &mut expected);
+                steps.push(step);
+            }
+            // Some stones are there before, and some come after.
+            let (start, rest) = steps.split_at(random.usize(..5));
+            let (middle, end) = rest.split_at(rest.len() - random.usize(..5));
+            [start, middle, end].into_iter().for_each(|steps| whole.run(steps, &mut found));
+            assert_eq!((whole.board.stones(), whole.line.captures, found), (single.board.stones(), single.line.captures, expected));
+            removed += whole.removed.len();
+        }
+        assert!(removed > 10_000, "{removed}");
+    }
+}
