@@ -14,8 +14,8 @@ use crate::record::name::folded;
 pub struct Groups<T = GroupTotals> {
     /// Under their [`folded`] names.
     groups: BTreeMap<Vec<KeyValue>, T>,
-    /// How often each folded name was spelt in each way.
-    spellings: BTreeMap<String, BTreeMap<String, u64>>,
+    /// How often each folded name was spelt in each way. A map for each name would take most of the memory.
+    spellings: BTreeMap<(String, String), u64>,
 }
 
 impl Groups {
@@ -51,7 +51,7 @@ impl<T: Default> Groups<T> {
             let mut values = grouping.values(game.record(), outcome, side);
             for name in names(grouping, &mut values) {
                 let spelling = std::mem::replace(name, folded(name));
-                *self.spellings.entry(name.clone()).or_default().entry(spelling).or_default() += 1;
+                *self.spellings.entry((name.clone(), spelling)).or_default() += 1;
             }
             add(self.groups.entry(values).or_default(), side);
         }
@@ -77,7 +77,9 @@ impl<T: Default> Groups<T> {
     fn spelt(&self, grouping: &Grouping, values: &[KeyValue]) -> Vec<KeyValue> {
         let mut values = values.to_vec();
         for name in names(grouping, &mut values) {
-            if let Some((spelling, _)) = self.spellings[name].iter().min_by_key(|&(_, &count)| Reverse(count)) {
+            let spellings =
+                self.spellings.range((name.clone(), String::new())..).take_while(|((folded, _), _)| folded == name);
+            if let Some(((_, spelling), _)) = spellings.min_by_key(|&(_, &count)| Reverse(count)) {
                 name.clone_from(spelling);
             }
         }
