@@ -110,26 +110,31 @@ impl<'a> TextEdits<'a> {
     }
 
     /// Lays the whole game out anew, for repairs that touch all of it.
-    pub fn replace_game(&mut self, mut document: Document) {
+    pub fn replace_game(&mut self, document: Document) {
+        self.replace_game_with(document, &[]);
+    }
+
+    /// The same, for a document that is to be [written with](Document::write_with) these moves.
+    pub(super) fn replace_game_with(&mut self, mut document: Document, moves: &[&str]) {
         if !document.is_ascii()
-            && let Some(conversion) = self.conversion(Some(&document))
+            && let Some(conversion) = self.conversion(Some(&|| document.write_with(moves)))
         {
             document.nodes[0].set_private(Conversion::PROPERTY, conversion);
         }
-        self.new_texts = document.write();
+        self.new_texts = document.write_with(moves);
         self.changes = vec![(0..self.game.sgf.len(), 0..self.new_texts.len())];
         self.writes_utf8 = true;
     }
 
     /// What the record must keep when its text is written in UTF-8 in place of its bytes.
-    fn conversion(&mut self, laid_out: Option<&Document>) -> Option<String> {
+    fn conversion(&mut self, laid_out: Option<&dyn Fn() -> String>) -> Option<String> {
         let GameView { text, encoding, is_damaged, raw, .. } = *self.game;
         let Content::Bytes(bytes) = raw.content else { return None };
         if text.is_ascii() || encoding == UTF_8 && !is_damaged || raw.source.was_utf16 {
             self.loses_bytes = is_damaged;
             return None;
         }
-        let has_moved = |new: &Document| is_damaged && !lost_places(&new.write()).eq(lost_places(self.game.sgf));
+        let has_moved = |new: &dyn Fn() -> String| is_damaged && !lost_places(&new()).eq(lost_places(self.game.sgf));
         let odd = odd_bytes(&charset::bytes_read(bytes, encoding), text, encoding);
         let odd = odd.filter(|_| !laid_out.is_some_and(has_moved));
         self.loses_bytes = odd.is_none();

@@ -77,9 +77,18 @@ impl DocumentNode {
 
 impl Document {
     pub fn from_tree(tree: Tree<'_>) -> Document {
+        Document::of_nodes(tree, |_| true)
+    }
+
+    /// With the properties only of the nodes that are wanted.
+    pub fn of_nodes(tree: Tree<'_>, is_wanted: impl Fn(usize) -> bool) -> Document {
         let node = |index: usize| DocumentNode {
             parent: tree.nodes()[index].parent as usize,
-            properties: tree.properties(index).map(DocumentProperty::from).collect(),
+            properties: if is_wanted(index) {
+                tree.properties(index).map(DocumentProperty::from).collect()
+            } else {
+                Vec::new()
+            },
         };
         Document { nodes: (0..tree.nodes().len()).map(node).collect() }
     }
@@ -102,6 +111,11 @@ impl Document {
 
     /// The SGF text, ending in a line break.
     pub fn write(&self) -> String {
+        self.write_with(&[])
+    }
+
+    /// The same, with these texts in the nodes that have no property. They are in the order of all the nodes.
+    pub fn write_with(&self, texts: &[&str]) -> String {
         let mut children = vec![0u32; self.nodes.len()];
         self.nodes.iter().skip(1).for_each(|node| children[node.parent] += 1);
         let mut out = LineWriter { text: String::from("("), line_start: 0 };
@@ -118,6 +132,7 @@ impl Document {
                 out.text.push('(');
             }
             out.text.push(';');
+            out.text += texts.get(index).unwrap_or(&"");
             for (position, property) in node.properties.iter().enumerate() {
                 out.property(property, position > 0);
             }

@@ -236,6 +236,16 @@ impl<'a> Tree<'a> {
         plain.into_iter().chain(all[first_property as usize..end].iter().map(move |stored| self.view(stored)))
     }
 
+    /// The text of a node's plain move, if that is all that the node has and its point is on this board.
+    pub fn lone_stone(self, node: usize, size: Size) -> Option<&'a str> {
+        let stored = self.nodes()[node];
+        let (_, column, row) = stored.plain_move();
+        let is_alone =
+            self.storage.properties.get(stored.first_property as usize).is_none_or(|next| next.node as usize != node);
+        (is_alone && size.point(column, row).is_some())
+            .then(|| &self.text[stored.offset as usize + 1..][.."B[aa]".len()])
+    }
+
     /// The first value of the property that starts at `offset`; empty for a plain move.
     pub fn first_value_at(self, offset: u32) -> &'a str {
         let found = self.storage.properties.binary_search_by_key(&offset, |stored| stored.offset);

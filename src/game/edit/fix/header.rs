@@ -54,7 +54,7 @@ fn gather(record: &Record<'_>, document: &mut Document, info_node: usize, origin
     let tree = record.tree;
     let mut holder = info_node;
     let mut holder_end = tree.subtree_end(info_node);
-    for index in 1..document.nodes.len() {
+    for index in tree.annotated_nodes().filter(|&index| index > 0) {
         let is_info = |property: &DocumentProperty| property.id.scope() == Scope::GameInfo;
         if index >= holder_end && document.nodes[index].properties.iter().any(is_info) {
             holder = index;

@@ -75,16 +75,22 @@ pub fn repair<'a>(game: &'a GameView<'a>, record: &Record<'a>) -> Result<Repaire
         return Ok(Repaired { game: ProvenDraft::copy(game, record)?, remarks });
     }
 
-    let standard = Standard::of(record)?;
+    // Most nodes are a move that is written as it was, and copying each would be most of the work.
+    let first_move = record.moves_with_places().next().map_or(usize::MAX, |(offset, ..)| record.tree.node_at(offset));
+    let kept = |node| record.tree.lone_stone(node, record.size).filter(|_| node > first_move);
+    let standard = Standard::without(record, |node| kept(node).is_some())?;
     remarks.extend(standard.originals.remarks());
     let mut edits = TextEdits::new(game, record);
-    lay_out_anew(standard.into_document(), &mut edits);
+    let (mut document, old_nodes) = standard.into_document();
+    document.disarm_quoted_games();
+    let moves: Vec<_> = old_nodes.into_iter().map(|node| kept(node).unwrap_or_default()).collect();
+    edits.replace_game_with(document, &moves);
     Ok(Repaired { game: edits.finish()?.prove(game, &Meaning::of(record))?, remarks })
 }
 
 /// The tree that a full repair writes.
 pub fn standard_document(record: &Record<'_>) -> Result<Document, RewriteError> {
-    Standard::of(record).map(Standard::into_document)
+    Ok(Standard::of(record)?.into_document().0)
 }
 
 /// Writes the tree as it was read, in sound syntax and UTF-8. Text that was no SGF goes into GC.
@@ -113,7 +119,8 @@ pub fn drop_outside_text(edits: &mut TextEdits<'_>) -> Result<(), RewriteError> 
 }
 
 fn document_in_utf8(tree: Tree<'_>) -> Result<Document, RewriteError> {
-    let mut document = document(tree)?;
+    check_size(tree)?;
+    let mut document = Document::from_tree(tree);
     document.nodes[0].set(Id::CA, "UTF-8".to_owned());
     Ok(document)
 }
@@ -135,8 +142,14 @@ struct Standard {
 
 impl Standard {
     fn of(record: &Record<'_>) -> Result<Standard, RewriteError> {
+        Standard::without(record, |_| false)
+    }
+
+    /// The nodes that are `left_out` stay empty.
+    fn without(record: &Record<'_>, left_out: impl Fn(usize) -> bool) -> Result<Standard, RewriteError> {
+        check_size(record.tree)?;
         let mut originals = Originals::around(record.tree);
-        let mut document = document(record.tree)?;
+        let mut document = Document::of_nodes(record.tree, |node| !left_out(node));
         let info_node = header::standardise(record, &mut document, &mut originals);
         let emptied = opening::place_handicap(record, &mut document);
         let parts = node::standardise_all(record, document, &mut originals);
@@ -148,7 +161,8 @@ impl Standard {
         &self.parts.nodes[self.parts.of(node)]
     }
 
-    fn into_document(mut self) -> Document {
+    /// Also gives the old node of each of its own.
+    fn into_document(mut self) -> (Document, Vec<usize>) {
         let info_node = self.parts.of(self.info_node).start;
         self.originals.store(&mut self.parts.nodes[info_node]);
         assemble(self.parts, self.emptied)
@@ -161,13 +175,10 @@ pub fn check_size(tree: Tree<'_>) -> Result<(), RewriteError> {
     if tree.nodes().len() > MOST_NODES || values > MOST_VALUES { Err(RewriteError::TooLarge) } else { Ok(()) }
 }
 
-fn document(tree: Tree<'_>) -> Result<Document, RewriteError> {
-    check_size(tree).map(|()| Document::from_tree(tree))
-}
-
 /// Joins the nodes that each old node became. Those up to `emptied` go if the handicap was all that they held.
-fn assemble(parts: node::Parts, emptied: usize) -> Document {
+fn assemble(parts: node::Parts, emptied: usize) -> (Document, Vec<usize>) {
     let mut nodes = Vec::with_capacity(parts.nodes.len());
+    let mut old_nodes = Vec::with_capacity(parts.nodes.len());
     let mut last_part: Vec<usize> = Vec::with_capacity(parts.nodes.len());
     for (node, old) in parts.nodes.into_iter().zip(parts.old) {
         if old == last_part.len() {
@@ -176,7 +187,8 @@ fn assemble(parts: node::Parts, emptied: usize) -> Document {
         if !(node.properties.is_empty() && (1..emptied).contains(&old)) {
             let parent = std::mem::replace(&mut last_part[old], nodes.len());
             nodes.push(DocumentNode { parent, ..node });
+            old_nodes.push(old);
         }
     }
-    Document { nodes }
+    (Document { nodes }, old_nodes)
 }

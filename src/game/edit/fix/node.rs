@@ -37,7 +37,7 @@ pub fn standardise_all(record: &Record<'_>, document: Document, originals: &mut 
         if let Some(steps) = steps.next() {
             replay.run(steps, &mut ());
         }
-        if index > 0 && is_lone_stone(&node, record.size) {
+        if node.properties.is_empty() || index > 0 && is_lone_stone(&node, record.size) {
             parts.nodes.push(node);
             parts.old.push(index);
             continue;
