@@ -45,14 +45,18 @@ impl Attempt {
             None if self.lost > 0 && !is_suicide_allowed => return Some(Foul::Suicide { stones: self.lost }),
             None => {}
         }
-        let is_certain = rules.ko != KoRule::Simple;
-        let rule = match rules.doubts_cycles {
-            _ if is_certain => rules.ko,
-            true => KoRule::Positional,
-            false => return None,
-        };
-        let repeats = history.repeats(self.hash, self.color, rule, since)?;
-        Some(Foul::Superko { repeats, is_certain })
+        let repeats = history.repeats(self.hash, self.color, rules.repetition()?, since)?;
+        Some(Foul::Superko { repeats, is_certain: rules.ko != KoRule::Simple })
+    }
+}
+
+impl Rules {
+    /// The rule by which a board may not recur, or had better not. `None` if any may.
+    pub(crate) fn repetition(&self) -> Option<KoRule> {
+        match self.ko {
+            KoRule::Simple => self.doubts_cycles.then_some(KoRule::Positional),
+            superko => Some(superko),
+        }
     }
 }
 

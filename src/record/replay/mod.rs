@@ -268,6 +268,7 @@ impl Replay {
         };
         let mut number = self.line.moves;
         let mut ko = self.line.ko;
+        let compares_boards = self.rules.repetition().is_some();
         while let &[Step { offset, action: Action::Move(color, choice @ Play::Stone(point)) }, ref rest @ ..] = steps {
             if (color != to_move) | (self.first_held[point][color] != u16::MAX) | !self.board.is_empty(point) {
                 break;
@@ -282,7 +283,9 @@ impl Replay {
                 self.account(Played { offset, number, color, choice }, removal, None, None, observer);
                 ko = self.line.ko;
             }
-            self.history.push(Snapshot { hash: self.board.hash(), number, left_by: color, played: true });
+            if compares_boards {
+                self.history.push(Snapshot { hash: self.board.hash(), number, left_by: color, played: true });
+            }
         }
         self.line.moves = number;
         self.line.ko = ko;
@@ -473,7 +476,9 @@ mod tests {
         let mut removed = 0;
         for _ in 0..600 {
             let size = Size::new(random.u8(1..=14), random.choice([1, 5, 9, 13, 52]).unwrap()).unwrap();
-            [&mut single, &mut whole].into_iter().for_each(|replay| replay.start_with(size, RuleSet::Chinese.into(), false));
+            [&mut single, &mut whole]
+                .into_iter()
+                .for_each(|replay| replay.start_with(size, RuleSet::Chinese.into(), false));
             let (mut steps, mut expected, mut found) = (Vec::new(), Vec::new(), Vec::new());
             for offset in 0..(FEWEST_FORESEEN + random.usize(..=size.area())) as u32 {
                 let mut points = (0..9).map(|_| Point::new(random.u8(..size.columns()), random.u8(..size.rows())));
@@ -486,7 +491,10 @@ mod tests {
             let (start, rest) = steps.split_at(random.usize(..5));
             let (middle, end) = rest.split_at(rest.len() - random.usize(..5));
             [start, middle, end].into_iter().for_each(|steps| whole.run(steps, &mut found));
-            assert_eq!((whole.board.stones(), whole.line.captures, found), (single.board.stones(), single.line.captures, expected));
+            assert_eq!(
+                (whole.board.stones(), whole.line.captures, found),
+                (single.board.stones(), single.line.captures, expected)
+            );
             removed += whole.removed.len();
         }
         assert!(removed > 10_000, "{removed}");
