@@ -152,6 +152,8 @@ fn a_remark_that_moves_are_missing_rules_out_a_mismatch() {
         "Game record incomplete",
         "Incomplete record",
         "The record omits moves 3 and 4",
+        "MOVES 二百手から二百二十手までの二十一手 OMITTED",
+        &format!("{}The rest is missing", "White moves first. ".repeat(500)),
     ] {
         assert_eq!(agreement(remark), ["unverified"], "{remark}");
     }

@@ -14,7 +14,7 @@ pub mod name;
 mod opening;
 mod overtime;
 mod phrase;
-mod prose;
+pub(crate) mod prose;
 mod provenance;
 mod rank;
 mod ranked_name;

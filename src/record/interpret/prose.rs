@@ -12,6 +12,18 @@ macro_rules! pattern {
 }
 pub(super) use pattern;
 
+/// The same for a comment, which may have any length. It is slower to compile, and many times as fast on long text.
+///
+/// There are no tables for Unicode, so classes, word boundaries and letter case need `(?-u)`.
+macro_rules! comment_pattern {
+    ($source:expr) => {{
+        static PATTERN: std::sync::LazyLock<regex_automata::meta::Regex> =
+            std::sync::LazyLock::new(|| regex_automata::meta::Regex::new($source).expect("the pattern is valid"));
+        &*PATTERN
+    }};
+}
+pub(crate) use comment_pattern;
+
 /// No real komi, result, rank or date is longer.
 const MOST_CHARS: usize = 200;
 

@@ -2,7 +2,7 @@
 
 use super::phrase::result::{Manner, win};
 use super::phrase::{Unit, has_unknown_words};
-use super::prose::{self, pattern};
+use super::prose::{self, comment_pattern, pattern};
 use super::{Habits, HeaderProperties, komi};
 use crate::go::{Color, Counting, Outcome, Rules, Score, Size, Victory};
 use crate::record::diagnostic::{Code, Findings, Severity};
@@ -105,19 +105,19 @@ fn implies_stones(margin: Score, habits: &Habits, komi: &komi::KomiReading, rule
 
 /// Whether a remark says that the record stops before the game did.
 pub fn says_partial(remark: &str) -> bool {
-    let english = pattern!(
-        r"(?ix)
-        \b(moves?|rest|ko)\b [^.]{0,40}
+    let english = comment_pattern!(
+        r"(?ix-u)
+        \b(moves?|rest|ko)\b (?u-i:[^.]){0,40}
             \b(not\s(been\s)?(recorded|known|given|published|reported)|unknown|omitted|missing)
         | \bno\s(further|more|later)\smoves\s(are\s|were\s)?(recorded|known|given|published|reported)
         | \b(incomplete|partial)\s(game\s)?record | \brecord\s(is\s)?incomplete | \bomits\smoves"
     );
-    english.is_match(remark) || pattern!("后略|後略|下略|이하 ?(생략|줄임)").is_match(remark)
+    english.is_match(remark) || comment_pattern!("后略|後略|下略|이하 ?(생략|줄임)").is_match(remark)
 }
 
 /// Whether a remark says that points were taken off a player's score.
 pub fn says_penalty(remark: &str) -> bool {
-    pattern!(r"(?i)penal|\bfined\b|罚|罰|벌점|ペナルティ").is_match(remark)
+    comment_pattern!(r"(?i-u:penal|\bfined\b)|罚|罰|벌점|ペナルティ").is_match(remark)
 }
 
 /// Whether a result has a word for a draw that was counted.

@@ -1,11 +1,8 @@
 //! Counts the comments that turning the board or swapping the colours may make untrue.
 
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
-
 use crate::go::Size;
 use crate::record::Record;
+use crate::record::prose::comment_pattern;
 use crate::record::sgf::{Id, value};
 
 pub fn count(record: &Record<'_>, holds: impl Fn(&str) -> bool) -> u64 {
@@ -16,18 +13,13 @@ pub fn count(record: &Record<'_>, holds: impl Fn(&str) -> bool) -> u64 {
 
 /// By its name, as in `Q16`, or by its side of the board.
 pub fn names_point(text: &str, size: Size) -> bool {
-    static PLACE: LazyLock<Regex> = LazyLock::new(|| {
-        let side = r"\b(?:upper|lower|top|bottom)[ -](?:left|right|side)\b|\b(?:left|right) side\b";
-        Regex::new(&format!(r"(?i)\b([a-z]\d\d?)\b|{side}|[左右][上下边辺]|[좌우][상하변]"))
-            .expect("the pattern is valid")
-    });
-    let is_on_board = |name: regex_lite::Match<'_>| size.point_named(name.as_str()).is_some();
-    PLACE.captures_iter(text).any(|found| found.get(1).is_none_or(is_on_board))
+    let side = comment_pattern!(
+        r"(?i-u:\b(upper|lower|top|bottom)[ -](left|right|side)\b|\b(left|right) side\b)|[左右][上下边辺]|[좌우][상하변]"
+    );
+    let mut names = comment_pattern!(r"(?i-u)\b[a-z]\d\d?\b").find_iter(text);
+    side.is_match(text) || names.any(|name| size.point_named(&text[name.range()]).is_some())
 }
 
 pub fn names_color(text: &str) -> bool {
-    static COLOR: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?i:\b(?:black|white)\b)|\b[BW](?:\b|\d)|[黑黒白흑백]").expect("the pattern is valid")
-    });
-    COLOR.is_match(text)
+    comment_pattern!(r"(?i-u:\b(black|white)\b)|(?-u:\b[BW](\b|\d))|[黑黒白흑백]").is_match(text)
 }
