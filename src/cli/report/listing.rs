@@ -40,9 +40,24 @@ fn wrap(text: &str, width: usize) -> Vec<String> {
     textwrap::wrap(text, width).into_iter().map(String::from).collect()
 }
 
-/// A row may end early.
-fn cell(row: &[String], index: usize) -> &str {
-    row.get(index).map_or("", String::as_str)
+/// Its cells with tabs between, which a [`harmless`] cell lacks. A string for each would take several times the memory.
+#[derive(Clone, Debug)]
+struct Row(String);
+
+impl Row {
+    fn new(cells: Vec<String>) -> Row {
+        Row(cells.iter().map(|cell| harmless(cell)).collect::<Vec<_>>().join("\t"))
+    }
+
+    fn cells(&self) -> impl Iterator<Item = &str> {
+        self.0.split('\t')
+    }
+}
+
+impl Serialize for Row {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.cells())
+    }
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -71,7 +86,7 @@ impl Heading {
 #[derive(Clone, Debug, Serialize)]
 pub struct Listing {
     headings: Vec<Heading>,
-    rows: Vec<Vec<String>>,
+    rows: Vec<Row>,
 }
 
 /// A column that is shown.
@@ -84,8 +99,7 @@ struct ShownColumn {
 impl Listing {
     /// If no heading has a title, there is no line of headings.
     pub fn new(headings: Vec<Heading>, rows: impl IntoIterator<Item = Vec<String>>) -> Listing {
-        let harmless_row = |row: Vec<String>| row.iter().map(|cell| harmless(cell).into_owned()).collect();
-        Listing { headings, rows: rows.into_iter().map(harmless_row).collect() }
+        Listing { headings, rows: rows.into_iter().map(Row::new).collect() }
     }
 
     /// The columns line up whatever the script.
@@ -99,7 +113,10 @@ impl Listing {
             write_row(&columns, &titles, indent, out)?;
         }
         for row in &self.rows {
-            let cells: Vec<_> = columns.iter().map(|column| wrap(cell(row, column.index), column.width)).collect();
+            let row: Vec<_> = row.cells().collect();
+            // A row may end early.
+            let cell = |column: &ShownColumn| wrap(row.get(column.index).unwrap_or(&""), column.width);
+            let cells: Vec<_> = columns.iter().map(cell).collect();
             write_row(&columns, &cells, indent, out)?;
         }
         let is_left_out = |&index: &usize| columns.iter().all(|column| column.index != index);
@@ -112,9 +129,12 @@ impl Listing {
 
     /// Makes room by wrapping long labels, then by wrapping headings, and only on a known width by leaving columns out.
     fn layout(&self, width: Width, indent: usize) -> Vec<ShownColumn> {
-        let widest_cell = |index: usize| self.rows.iter().map(|row| cell(row, index).width()).max().unwrap_or(0);
+        let mut widest_cells = vec![0; self.headings.len()];
+        for row in &self.rows {
+            widest_cells.iter_mut().zip(row.cells()).for_each(|(widest, cell)| *widest = cell.width().max(*widest));
+        }
         let placed = |(index, &heading): (usize, &Heading)| {
-            let width = widest_cell(index).max(heading.title.width());
+            let width = widest_cells[index].max(heading.title.width());
             ShownColumn { index, heading, width }
         };
         let mut columns: Vec<_> = self.headings.iter().enumerate().map(placed).collect();
@@ -125,7 +145,7 @@ impl Listing {
         if !fits(&columns, ROOMY_LABEL) {
             for column in &mut columns {
                 let words = column.heading.title.split(' ').map(UnicodeWidthStr::width);
-                column.width = words.fold(widest_cell(column.index), usize::max);
+                column.width = words.fold(widest_cells[column.index], usize::max);
             }
         }
         while width.0.is_some()

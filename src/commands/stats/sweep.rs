@@ -29,6 +29,8 @@ struct Group {
     /// The games whose recorded result stands at every komi.
     standing: GroupTotals,
     rescored: BTreeMap<Komi, AtKomi>,
+    /// Both kinds together at each of those komi values, once the sweep is finished.
+    all: Vec<GroupTotals>,
 }
 
 impl Merge for Group {
@@ -98,13 +100,19 @@ impl Sweep {
         });
     }
 
+    /// Call it after the last game.
+    pub fn finish(&mut self) {
+        for group in self.groups.values_mut() {
+            group.all = group.rescored.values().map(|at_komi| at_komi.totals).collect();
+            group.all.iter_mut().for_each(|all| all.absorb(group.standing));
+        }
+    }
+
     /// A row for each komi in each group that has a rescored game. The komi is the last of its values.
     pub fn rows(&self, grouping: &Grouping) -> Vec<GroupRow<'_>> {
         let mut rows = Vec::new();
         for (values, group) in self.groups.sorted_by(grouping, |group| group.pool.games()) {
-            for (komi, &AtKomi { totals, winners_changed }) in &group.rescored {
-                let mut all = totals;
-                all.absorb(group.standing);
+            for ((komi, &AtKomi { totals, winners_changed }), all) in group.rescored.iter().zip(&group.all) {
                 let values = values.iter().cloned().chain([KeyValue::Number(komi.0)]).collect();
                 let swept = Some(Swept { all, winners_changed, pool: &group.pool });
                 rows.push(GroupRow { swept, ..GroupRow::new(values, totals) });

@@ -12,8 +12,8 @@ use crate::record::name::folded;
 /// The figures for each combination of the keys' values. Names that differ only in their letter case are one value.
 #[derive(Debug, Default)]
 pub struct Groups<T = GroupTotals> {
-    /// Under their [`folded`] names.
-    groups: BTreeMap<Vec<KeyValue>, T>,
+    /// Under their [`folded`] names. They are boxed because a tree's nodes are often half empty.
+    groups: BTreeMap<Vec<KeyValue>, Box<T>>,
     /// How often each folded name was spelt in each way. A map for each name would take most of the memory.
     spellings: BTreeMap<(String, String), u64>,
 }
@@ -60,17 +60,23 @@ impl<T: Default> Groups<T> {
     /// In the order of the keys, except that names and openings go by their number of games.
     pub fn sorted_by(&self, grouping: &Grouping, games: impl Fn(&T) -> u64) -> Vec<(Vec<KeyValue>, &T)> {
         let mut rows: Vec<_> =
-            self.groups.iter().map(|(values, group)| (self.spelt(grouping, values), group)).collect();
+            self.groups.iter().map(|(values, group)| (self.spelt(grouping, values), &**group)).collect();
         rows.sort_by(|(one, _), (other, _)| one.cmp(other));
         if !grouping.keys.first().is_some_and(|by| by.is_unordered()) {
             return rows;
         }
-        let mut runs: Vec<_> = rows.chunk_by(|(one, _), (next, _)| one[0] == next[0]).collect();
-        runs.sort_by_cached_key(|run| {
+        let order = rows.chunk_by(|(one, _), (next, _)| one[0] == next[0]).flat_map(|run| {
             let (values, _) = &run[0];
-            (values[0] == KeyValue::Unknown, Reverse(run.iter().map(|(_, group)| games(group)).sum::<u64>()))
+            let games = run.iter().map(|(_, group)| games(group)).sum::<u64>();
+            std::iter::repeat_n((values[0] == KeyValue::Unknown, Reverse(games)), run.len())
         });
-        runs.concat()
+        let mut ordered: Vec<_> = order.collect::<Vec<_>>().into_iter().zip(rows).collect();
+        ordered.sort_by_key(|&(order, _)| order);
+        ordered.into_iter().map(|(_, row)| row).collect()
+    }
+
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.groups.values_mut().map(|group| &mut **group)
     }
 
     /// Each name in its commonest spelling. In a tie, capitals come first.

@@ -95,6 +95,12 @@ impl<T: Copy + Ord> Merge for Extremes<T> {
     }
 }
 
+impl<T: Merge> Merge for Box<T> {
+    fn absorb(&mut self, other: Box<T>) {
+        T::absorb(self, *other);
+    }
+}
+
 impl<K: Ord, V: Merge + Default> Merge for std::collections::BTreeMap<K, V> {
     fn absorb(&mut self, other: Self) {
         other.into_iter().for_each(|(key, value)| self.entry(key).or_default().absorb(value));

@@ -52,7 +52,7 @@ impl Merge for Pool {
 #[derive(Clone, Copy, Debug)]
 pub struct Swept<'a> {
     /// The rescored games, and those whose result stands.
-    pub all: GroupTotals,
+    pub all: &'a GroupTotals,
     /// The rescored games that have another winner.
     pub winners_changed: u64,
     pub(crate) pool: &'a Pool,
