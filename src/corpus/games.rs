@@ -56,7 +56,8 @@ impl Corpus {
                 made.push(map(Game::of(game)));
             }
         };
-        self.describing(Severity::Note).fold_while(add, |made| Ok(take(made)))
+        // A game takes several times the room of its text.
+        self.describing(Severity::Note).making(|game| 8 * game.text.len()).fold_while(add, |made| Ok(take(made)))
     }
 
     /// The games one at a time. One that cannot be read gives an error in its place, and reading goes on.

@@ -78,6 +78,8 @@ pub struct Corpus {
     pub(crate) filter: Arc<Filter>,
     pub(crate) is_unique: bool,
     keeps_duplicates: bool,
+    /// Of the replay and the checks, the run needs no more than each verdict and the end of each main line.
+    needs_only_ends: bool,
     pub(crate) likeness: Likeness,
     /// The baseline that the configuration names.
     pub(crate) baseline: Option<PathBuf>,
@@ -137,6 +139,7 @@ impl Corpus {
             filter: Arc::new(options.filter),
             is_unique: options.unique,
             keeps_duplicates: options.keep_duplicates,
+            needs_only_ends: false,
             likeness: options.likeness,
             baseline: config.baseline,
             fail_on: config.fail_on.unwrap_or(Some(Severity::Error)),

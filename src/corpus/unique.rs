@@ -1,6 +1,7 @@
 //! The pass over a corpus that finds the records of one game.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use super::duplicates::Duplicates;
@@ -10,7 +11,9 @@ use super::{Admission, Corpus, MANY_GAMES, RunError, RunTotals};
 use crate::corpus::duplicates::Index;
 use crate::game::GameView;
 use crate::game::compare::{Comparison, GameCopy, RecordId, Standing};
+use crate::record::diagnostic::Verdict;
 use crate::record::diagnostic::text::Counted;
+use crate::record::replay::Line;
 
 /// Which of a corpus's games are compared.
 type Takes<'a> = &'a (dyn Fn(&GameView<'_>) -> bool + Sync);
@@ -25,12 +28,15 @@ pub struct Comparer {
     is_elsewhere: Vec<bool>,
     /// How many of all the games that were read are in the corpus's own shard.
     games_in_shard: AtomicU64,
+    /// The end of each valid game's main line, if they are wanted.
+    ends: Option<Vec<(RecordId, Line)>>,
 }
 
 /// What a thread makes of a game that is compared.
 struct ComparedGame {
     copy: GameCopy,
     id: Option<RecordId>,
+    valid_end: Option<Line>,
     is_elsewhere: bool,
 }
 
@@ -49,6 +55,7 @@ impl Comparer {
             ids,
             is_elsewhere: Vec::new(),
             games_in_shard: AtomicU64::new(0),
+            ends: None,
         })
     }
 
@@ -103,8 +110,9 @@ impl Comparer {
         wants_ids: bool,
         standing: &(dyn Fn(&GameView<'_>) -> Standing + Sync),
     ) -> Result<RunTotals, RunError> {
+        let bytes = |game: &GameView<'_>| size_of::<ComparedGame>() + game.text.len() / 3;
         // None of the costly checks is needed here.
-        let mut quick = Corpus { is_unique: false, ..corpus.in_jobs_of(MANY_GAMES) };
+        let mut quick = Corpus { is_unique: false, ..corpus.in_jobs_of(MANY_GAMES).making(bytes) };
         quick.batch.described_from = None;
         quick.batch.extra_check = None;
         let shard = quick.batch.shard.take();
@@ -120,16 +128,20 @@ impl Comparer {
                 games.push(ComparedGame {
                     copy: GameCopy::new(game, record, comparison, standing(game)),
                     id: wants_ids.then(|| RecordId::of(game)),
+                    valid_end: game.content.filter(|_| game.verdict() == Verdict::Valid).map(|(_, end)| end),
                     is_elsewhere: is_in_other_split || !is_in_shard,
                 });
             }
         };
         quick.fold_all(add, |games| {
-            for ComparedGame { copy, id, is_elsewhere } in games {
+            for ComparedGame { copy, id, valid_end, is_elsewhere } in games {
                 self.index.add(&copy)?;
                 if let Some((ids, id)) = self.ids.as_mut().zip(id) {
                     ids.push(id);
                     self.is_elsewhere.push(is_elsewhere);
+                    if let Some((ends, end)) = self.ends.as_mut().zip(valid_end).filter(|_| !is_elsewhere) {
+                        ends.push((id, end));
+                    }
                 }
             }
             Ok(())
@@ -158,6 +170,13 @@ impl Corpus {
     pub(crate) fn adding_up(&self) -> Corpus {
         Corpus { is_unique: self.is_unique || !self.keeps_duplicates, ..self.clone() }
     }
+
+    /// The same games, for a workflow that looks at no note and no removed stone, if that is so.
+    ///
+    /// It then gets the valid games as the search for duplicates has replayed them, and they are not checked again.
+    pub(crate) fn needing_only_ends(&self, needs_only_ends: bool) -> Corpus {
+        Corpus { needs_only_ends, ..self.clone() }
+    }
 }
 
 /// The records that a corpus leaves out as duplicates.
@@ -174,7 +193,15 @@ impl Unique {
     /// Finds the duplicates among the games that pass the filter, and makes the corpus fit to be read again.
     pub fn find(corpus: &mut Corpus) -> Result<Unique, RunError> {
         let mut comparer = Comparer::ahead_of(corpus, false)?;
+        comparer.index = Index::without_descriptions()?;
+        comparer.ends = corpus.needs_only_ends.then(Vec::new);
         comparer.read(corpus, &|_| true)?;
+        if let Some(mut ends) = comparer.ends.take() {
+            ends.sort_unstable_by_key(|&(id, _)| id);
+            corpus.batch.known_ends = Some(Arc::new(move |raw, text| {
+                Some(ends[ends.binary_search_by_key(&RecordId::of_text(raw, text), |&(id, _)| id).ok()?].1)
+            }));
+        }
         let games = comparer.games_in_shard.load(Ordering::Relaxed);
         let (duplicates, ids) = comparer.finish()?;
         let is_kept = |game: &usize| duplicates.kept_for(*game) == *game;

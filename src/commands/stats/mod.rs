@@ -10,7 +10,7 @@ pub use overview::{Histogram, Overview};
 pub use rescoring::{KeptResults, RescoredGames};
 pub use sweep::Sweep;
 
-use crate::corpus::groups::{By, GroupRow, Grouping, Groups, Merge, Ranking};
+use crate::corpus::groups::{By, GroupRow, GroupTotals, Grouping, Groups, Merge, Ranking};
 use crate::corpus::{Corpus, FEW_GAMES, MANY_GAMES, RunError, RunTotals, Setting};
 use crate::game::GameView;
 use crate::game::score::Basis;
@@ -148,10 +148,11 @@ pub fn stats(corpus: &Corpus, options: &StatsOptions) -> Result<Statistics, RunE
     };
     let mut sums = Sums::default();
     let counts_boards = options.basis == Some(Basis::Board) || options.rules.is_some();
-    let totals =
-        corpus.adding_up().in_jobs_of(if counts_boards { FEW_GAMES } else { MANY_GAMES }).fold(add, |more| {
-            sums.absorb(more);
-            Ok(())
-        })?;
+    let corpus = corpus.adding_up().needing_only_ends(!options.has_details).making(|_| size_of::<GroupTotals>());
+    let totals = corpus.in_jobs_of(if counts_boards { FEW_GAMES } else { MANY_GAMES }).fold(add, |more| {
+        sums.absorb(more);
+        Ok(())
+    })?;
+    sums.sweep.finish();
     Ok(Statistics { totals, rescored: is_rescored.then_some(sums.rescored), grouping, is_sweep, sums })
 }

@@ -22,6 +22,7 @@ use crate::game::GameView;
 use crate::record::Record;
 use crate::record::diagnostic::{Findings, Severity};
 use crate::record::raw::RawGame;
+use crate::record::replay::Line;
 
 /// Games in a job, when a game costs microseconds.
 pub const MANY_GAMES: usize = 256;
@@ -30,6 +31,9 @@ pub const FEW_GAMES: usize = 4;
 
 /// A check that only some runs make.
 pub type SharedCheck = Arc<dyn Fn(&Record<'_>, &mut Findings) + Send + Sync>;
+
+/// As [`KnownEnd`](crate::game::KnownEnd).
+pub type SharedEnds = Arc<dyn Fn(RawGame<'_>, &str) -> Option<Line> + Send + Sync>;
 
 #[derive(Clone)]
 pub struct Batch {
@@ -41,6 +45,7 @@ pub struct Batch {
     /// Findings get their message at or above this severity.
     pub described_from: Option<Severity>,
     pub extra_check: Option<SharedCheck>,
+    pub known_ends: Option<SharedEnds>,
     /// About how many bytes of output a game gives.
     pub output_bytes: fn(&GameView<'_>) -> usize,
 }
@@ -106,6 +111,7 @@ impl Batch {
             games_per_job: MANY_GAMES,
             described_from: None,
             extra_check: None,
+            known_ends: None,
             output_bytes: |game| game.text.len(),
         }
     }

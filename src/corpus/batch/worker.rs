@@ -51,6 +51,7 @@ pub struct Worker<'a> {
 impl<'a> Worker<'a> {
     pub fn new(batch: &'a Batch, task: Task<'a>) -> Self {
         let reader = GameReader::new(batch.described_from, batch.extra_check.as_deref().map(|check| check as _));
+        let reader = reader.knowing(batch.known_ends.as_deref().map(|ends| ends as _));
         Worker { batch, task, reader, pending: task.new_portion() }
     }
 

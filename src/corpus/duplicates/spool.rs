@@ -8,6 +8,8 @@ use crate::game::compare::Description;
 
 /// Those of a few thousand games stay in memory, so that a small run needs no folder to write in.
 const MOST_BYTES_IN_MEMORY: usize = 4 << 20;
+/// Large enough to make few system calls.
+const BUFFER_BYTES: usize = 64 << 10;
 
 fn trouble(error: std::io::Error) -> std::io::Error {
     std::io::Error::new(error.kind(), format!("cannot use a temporary file; TMPDIR chooses where it goes: {error}"))
@@ -21,11 +23,14 @@ pub struct Spool {
 
 impl Spool {
     pub fn new() -> Result<Spool> {
-        Ok(Spool { file: BufWriter::new(tempfile::spooled_tempfile(MOST_BYTES_IN_MEMORY)), offsets: vec![0] })
+        Ok(Spool {
+            file: BufWriter::with_capacity(BUFFER_BYTES, tempfile::spooled_tempfile(MOST_BYTES_IN_MEMORY)),
+            offsets: vec![0],
+        })
     }
 
-    pub fn push(&mut self, play: &[u8], description: &Description) -> Result<()> {
-        for part in [play, &serde_json::to_vec(description)?] {
+    pub fn push(&mut self, play: &[u8], description: Option<&Description>) -> Result<()> {
+        for part in [play, &description.map(serde_json::to_vec).transpose()?.unwrap_or_default()] {
             self.file.write_all(part).map_err(trouble)?;
             self.offsets.push(self.offsets.last().unwrap_or(&0) + part.len() as u64);
         }

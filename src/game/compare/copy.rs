@@ -13,6 +13,7 @@ use super::sketch::Sketch;
 use crate::game::GameView;
 use crate::go::{Color, Outcome, Symmetry};
 use crate::record::diagnostic::Severity;
+use crate::record::raw::RawGame;
 use crate::record::replay::ReplayCursor;
 use crate::record::{Action, LineHasher, Record};
 
@@ -43,14 +44,18 @@ pub enum Standing {
 }
 
 /// Recognises a record when the input is read again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RecordId(u64);
 
 impl RecordId {
     pub fn of(game: &GameView<'_>) -> RecordId {
+        RecordId::of_text(game.raw, game.text)
+    }
+
+    pub fn of_text(raw: RawGame<'_>, text: &str) -> RecordId {
         // The text counts too, for two members of an archive may have one name.
-        let place = xxh3_64_with_seed(game.raw.source.name.as_bytes(), game.raw.number.into());
-        RecordId(xxh3_64(game.text.as_bytes()) ^ place)
+        let place = xxh3_64_with_seed(raw.source.name.as_bytes(), raw.number.into());
+        RecordId(xxh3_64(text.as_bytes()) ^ place)
     }
 }
 

@@ -27,6 +27,9 @@ use crate::record::{Record, Step, charset};
 /// A check that only some runs make.
 pub type ExtraCheck<'a> = &'a (dyn Fn(&Record<'_>, &mut Findings) + Sync);
 
+/// For a game that has been found valid before, and its decoded text: the end of its main line.
+pub type KnownEnd<'a> = &'a (dyn Fn(RawGame<'_>, &str) -> Option<Line> + Sync);
+
 /// Everything known about one game, borrowed from buffers that are reused.
 pub struct GameView<'a> {
     pub raw: RawGame<'a>,
@@ -104,13 +107,26 @@ pub struct GameReader<'a> {
     replay: Option<Replay>,
     findings: Findings,
     extra_check: Option<ExtraCheck<'a>>,
+    known_end: Option<KnownEnd<'a>>,
 }
 
 impl<'a> GameReader<'a> {
     /// Messages are only formatted for findings at or above `described_from`.
     pub fn new(described_from: Option<Severity>, extra_check: Option<ExtraCheck<'a>>) -> GameReader<'a> {
         let findings = Findings::new(described_from);
-        GameReader { storage: TreeStorage::default(), steps: Vec::new(), replay: None, findings, extra_check }
+        GameReader {
+            storage: TreeStorage::default(),
+            steps: Vec::new(),
+            replay: None,
+            findings,
+            extra_check,
+            known_end: None,
+        }
+    }
+
+    /// The games that it knows are not replayed or checked again. They lack their removed stones and some notes.
+    pub fn knowing(self, known_end: Option<KnownEnd<'a>>) -> GameReader<'a> {
+        GameReader { known_end, ..self }
     }
 
     pub fn read<T>(&mut self, raw: RawGame<'_>, profile: &Profile, visit: impl FnOnce(&GameView<'_>) -> T) -> T {
@@ -125,7 +141,7 @@ impl<'a> GameReader<'a> {
         depth: Depth,
         visit: impl for<'g> FnOnce(&'g GameView<'g>, Option<&Record<'g>>) -> T,
     ) -> T {
-        let GameReader { storage, steps, replay, findings, extra_check } = self;
+        let GameReader { storage, steps, replay, findings, extra_check, known_end } = self;
         findings.start_game(&profile.levels);
         let bytes = match raw.content {
             Content::Bytes(bytes) => bytes,
@@ -161,7 +177,11 @@ impl<'a> GameReader<'a> {
         }
         let record = tree.and_then(|tree| Record::read(tree, &profile.rules, steps, findings));
         let record = record.map(|record| record.with_aliases(profile.aliases.as_deref()));
+        let known_end = known_end.and_then(|known_end| known_end(raw, &decoded.text));
         let content = record.as_ref().filter(|_| depth == Depth::Checks).map(|record| {
+            if let Some(line) = known_end {
+                return (record, line);
+            }
             let line = check_record(record, profile, replay, findings);
             profile.policy.check(record, findings);
             if let Some(check) = extra_check {
@@ -179,7 +199,7 @@ impl<'a> GameReader<'a> {
             sgf,
             tree,
             content,
-            removed: content.and(replay.as_ref()).map_or(&[], Replay::removed),
+            removed: content.and(replay.as_ref()).filter(|_| known_end.is_none()).map_or(&[], Replay::removed),
             findings,
         };
         visit(&game, record.as_ref())

@@ -15,7 +15,8 @@ fn is_invisible(c: char) -> bool {
 /// The name without invisible characters, and with one plain space between its words.
 pub fn visible(name: Cow<'_, str>) -> Cow<'_, str> {
     let is_odd = |c: char| is_invisible(c) || c.is_whitespace() && c != ' ';
-    if !name.contains(is_odd) && !name.contains("  ") {
+    let is_plain = name.bytes().all(|byte| matches!(byte, b' '..=b'~')) || !name.contains(is_odd);
+    if is_plain && !name.as_bytes().windows(2).any(|pair| pair == b"  ") {
         return name;
     }
     name.replace(is_invisible, "").split_whitespace().collect::<Vec<_>>().join(" ").into()

@@ -29,6 +29,20 @@ fn a_game_counts_once_unless_duplicates_are_kept() {
     scratch.fails("stats a.sgf --unique --keep-duplicates", "cannot be used with");
 }
 
+/// The second pass takes the end of each valid game from the first.
+#[test]
+fn looking_for_duplicates_changes_no_figure_of_the_other_games() {
+    let capture = ";B[ba];W[aa];B[ab]";
+    let games = [capture, ";B[ee];W[]", &format!("{capture};W[ab]"), &format!("KM[six]{capture};W[ee];B[]")];
+    let games = games.iter().enumerate().map(|(number, rest)| game(&format!("PB[{number}]PW[w]DT[2020]{rest}")));
+    let scratch = Scratch::with([("a.sgf", games.collect::<String>())]);
+    assert_eq!(scratch.table("stats a.sgf --only-player 0", "mean_moves mean_captures"), ["3|1"]);
+    for flags in ["", "--by player --format csv", "--only-verdict valid", "--only-verdict warning,invalid"] {
+        let figures = |more| scratch.ok(&format!("stats a.sgf {flags} {more}")).stdout;
+        assert_eq!(figures(""), figures("--keep-duplicates"), "{flags}");
+    }
+}
+
 #[test]
 fn programs_that_repeat_their_moves_play_two_games() {
     let long: String =
