@@ -165,6 +165,7 @@ fn with_flags(error: &anyhow::Error) -> String {
         (Some(RunErrorKind::WouldLose), _) => format!("{error:#}; --overwrite replaces it all the same"),
         (_, Some(Setting::Baseline)) => format!("{error:#}; write one with --write-baseline"),
         (_, Some(Setting::EngineTimeout)) => format!("{error:#}, the limit of --engine-timeout"),
+        (_, Some(Setting::Force)) => format!("{error:#}, so leave out --force to go on from here"),
         (_, Some(Setting::Game)) => format!("--accept: {error:#}; name one file, and use --game in it"),
         (_, Some(Setting::Proposal)) => format!("--accept: {error:#}"),
         (_, Some(Setting::Shard)) => format!("--shard cannot be used here: {error:#}"),

@@ -21,6 +21,8 @@ pub struct RunError {
 pub enum Setting {
     Baseline,
     EngineTimeout,
+    /// Whether a review sends every game.
+    Force,
     /// Which game a proposal is accepted for.
     Game,
     Proposal,

@@ -71,6 +71,17 @@ fn the_engine_is_told_the_game_as_it_is_understood() {
 }
 
 #[test]
+fn under_tromp_taylor_rules_two_passes_end_the_game() {
+    let ended = |rules| game(&format!("RU[{rules}]KM[7]{WALLS};B[de];W[be];B[];W[]"));
+    let scratch = Scratch::with([("a.sgf", ended("Tromp-Taylor") + &ended("Chinese") + &game("KM[300];B[ee]"))]);
+    review(&scratch, "a.sgf --in-place");
+    let told: Vec<_> = queries(&scratch).iter().map(|it| it["overrideSettings"]["conservativePass"].clone()).collect();
+    assert_eq!(told, [json!(false), json!(null), json!(null)]);
+    let leads = scratch.table("export a.sgf --table moves", "lead");
+    assert_eq!([&leads[21], &leads[43]], ["-34", "-0.5"]);
+}
+
+#[test]
 fn replies_may_come_in_any_order_and_amid_others() {
     let scratch = Scratch::with([("a.sgf", sample("GN[1]") + &sample("GN[2]")), ("b.sgf", sample(""))]);
     let plain = review(&scratch, "a.sgf b.sgf -o -").stdout;

@@ -7,6 +7,7 @@ mod plan;
 mod question;
 mod queue;
 mod rehearsal;
+mod stoppage;
 mod stored;
 mod wording;
 

@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use super::earlier::{Counterpart, EarlierOutput};
 use super::question::{Question, Unreviewable};
-use super::stored::Review;
+use super::stored::{Review, without_review};
 use super::{ReviewOptions, wording};
 use crate::corpus::rewriting::{Decide, Decision, Handled, Purpose, RewriteOptions};
 use crate::corpus::{Admission, Shard};
 use crate::game::{Game, GameView};
 use crate::record::Record;
-use crate::record::raw::InputFile;
+use crate::record::raw::{Content, InputFile, RawGame};
 
 /// What a readable game needs.
 pub enum Need {
@@ -27,7 +27,8 @@ pub struct PendingReview {
     pub question: Question,
     /// One from elsewhere that is deeper than the game's own.
     pub earlier: Option<Review>,
-    /// That one is missing, or not deep enough.
+    /// That one, or the game's own, has as many visits as are asked for.
+    pub is_deep_enough: bool,
     pub needs_engine: bool,
 }
 
@@ -71,7 +72,11 @@ pub struct Planner<'a> {
 
 impl Planner<'_> {
     pub fn admission(&self, game: &GameView<'_>, admission: Admission) -> Admission {
-        if self.shard.is_none_or(|shard| shard.holds(game.raw)) { admission } else { Admission::Filtered("shard") }
+        if self.shard.is_none_or(|shard| holds_unreviewed(shard, game)) {
+            admission
+        } else {
+            Admission::Filtered("shard")
+        }
     }
 
     pub fn only_checks(&self) -> bool {
@@ -88,10 +93,11 @@ impl Planner<'_> {
         let earlier = self.earlier.deepest_review(input, &question)?;
         let earlier = earlier.filter(|earlier| Some(earlier.header.visits) > own_depth);
         let depth = earlier.as_ref().map(|earlier| earlier.header.visits).or(own_depth);
-        let needs_engine = self.options.is_forced || depth < Some(self.options.visits.get());
+        let is_deep_enough = depth >= Some(self.options.visits.get());
+        let needs_engine = self.options.is_forced || !is_deep_enough;
         let is_needed = needs_engine || earlier.is_some();
         Ok(if is_needed {
-            Need::Review(PendingReview { question, earlier, needs_engine }.into())
+            Need::Review(PendingReview { question, earlier, is_deep_enough, needs_engine }.into())
         } else {
             Need::Nothing
         })
@@ -134,6 +140,13 @@ impl Planner<'_> {
     pub fn handle(&self, game: &GameView<'_>, admission: Admission, decide: Decide<'_>) -> Handled {
         self.rewriting.handle(game, admission, Purpose::doing("reviewed"), decide)
     }
+}
+
+/// A shard goes by a game's bytes, which a review in place changes. So it goes by those that lie under the review.
+fn holds_unreviewed(shard: Shard, game: &GameView<'_>) -> bool {
+    let may_change = |record: &&Record<'_>| record.review_properties().next().is_some() || game.raw.source.was_utf16;
+    let bare = game.record().filter(may_change).and_then(|record| without_review(game, record).ok());
+    shard.holds(bare.as_ref().map_or(game.raw, |bare| RawGame { content: Content::Bytes(&bare.bytes), ..game.raw }))
 }
 
 impl PendingReview {

@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use xxhash_rust::xxh3::Xxh3;
 
-use super::katago::EngineQuery;
-use crate::game::engine::MOST_KOMI;
-use crate::go::{Color, Foul, Score, Size};
+use super::katago::{EngineQuery, PositionAnswer};
+use crate::game::score::{Confidence, Scorer};
+use crate::go::{Color, Foul, Size};
 use crate::record::replay::{Cause, Replay, Violation};
 use crate::record::{Action, Record, ReviewFormat, ReviewHeader, first_move};
 
@@ -36,15 +36,13 @@ pub enum Halt {
 pub enum Unreviewable {
     #[error("KataGo plays on boards from 2x2 to 19x19, and this is {}x{}", .0.columns(), .0.rows())]
     Board(Size),
-    #[error("KataGo takes no komi beyond {MOST_KOMI}, and this is {0}")]
-    Komi(Score),
     #[error("it has no moves")]
     NoMoves,
     #[error("its first move {0}")]
     FirstMove(Halt),
 }
 
-/// What follows `the next move` in a sentence.
+/// One game as the engine is told it, and where its answers belong.
 #[derive(Clone, Debug)]
 pub struct Question {
     pub query: EngineQuery,
@@ -61,8 +59,6 @@ impl Question {
         let komi = record.whole_komi();
         if !SIDES.contains(&size.columns()) || !SIDES.contains(&size.rows()) {
             return Err(Unreviewable::Board(size));
-        } else if komi.abs() > MOST_KOMI {
-            return Err(Unreviewable::Komi(komi));
         }
         let (opening, play) = record.main_line.split_at(first_move(record.main_line));
         let mut replay = Replay::default();
@@ -118,6 +114,15 @@ impl Question {
         question.query.turns = question.nodes.clone().map(|node| question.turn_after(node)).collect();
         question.query.turns.dedup();
         Ok(question)
+    }
+
+    /// The figures of a game that two passes have ended for good. KataGo would judge its last board as if play went on.
+    pub fn final_count(&self, record: &Record<'_>) -> Option<PositionAnswer> {
+        let has_ended = self.halt.is_none() && matches!(self.query.moves[..], [.., (_, None), (_, None)]);
+        let count = (has_ended && self.query.counts_board_as_it_stands()).then(|| Scorer::default().count(record));
+        let lead = count?.ok().filter(|count| count.confidence == Confidence::High)?.outcome.lead()?.to_f64();
+        let win_rate = if lead == 0.0 { 0.5 } else { f64::from(lead > 0.0) };
+        Some(PositionAnswer { win_rate, lead, line: Vec::new() })
     }
 
     /// How many moves have been played after a node.

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use super::katago::{Analyst, GameAnswer, Ticket};
 use super::plan::{PendingReview, Planned, Planner, Readiness, Stage};
+use super::stoppage::Stoppage;
 use super::stored::Review;
 use super::{ReviewSummary, interrupted, mistakes, wording};
 use crate::corpus::rewriting::{ChangedGame, Decision, Fate, GameWriter, Handled};
 use crate::corpus::{Admission, Corpus, Progress, RunError, RunErrorKind, RunTotals, Setting};
 use crate::game::{Game, GameView};
-use crate::record::diagnostic::text::Counted;
 
 /// While a game is waited for, the engine has so many positions of later ones. No graphics card takes more at once.
 const POSITIONS_AHEAD: u64 = 2048;
@@ -52,6 +52,8 @@ pub struct ReviewQueue<'a> {
     failure: Option<RunError>,
     /// The games that it has left without their review.
     unfinished: u64,
+    /// One of those has as deep a review, so only a forced run would send it.
+    leaves_old_review: bool,
     /// For each game of the earlier output, whether another has taken its place.
     is_replaced: Vec<bool>,
     summary: ReviewSummary,
@@ -71,6 +73,7 @@ impl<'a> ReviewQueue<'a> {
             positions: 0,
             failure: None,
             unfinished: 0,
+            leaves_old_review: false,
             is_replaced: vec![false; planner.earlier.shelf.len()],
             summary: ReviewSummary::default(),
         }
@@ -108,10 +111,9 @@ impl<'a> ReviewQueue<'a> {
         }
         let summary = ReviewSummary { rewritten: self.writer.finish(self.corpus, totals)?, ..self.summary };
         let Some(failure) = self.failure.filter(|_| self.unfinished > 0) else { return Ok(summary) };
-        let done = Counted(summary.reviewed, "game");
-        let left = Counted(self.unfinished, "game");
-        let message = format!("{failure}. {done} reviewed and kept, {left} to go; the same command goes on from here");
-        Err(RunError::new(failure.kind(), message))
+        let stop =
+            Stoppage { done: summary.reviewed, left: self.unfinished, leaves_old_review: self.leaves_old_review };
+        Err(stop.explain(&failure, self.planner.options, self.planner.rewriting))
     }
 
     fn send(&mut self, task: &PendingReview) -> Result<Ticket, RunError> {
@@ -206,23 +208,26 @@ impl<'a> ReviewQueue<'a> {
         let view = game.view();
         let question = &task.question;
         let handled = match (answer, &self.analyst) {
-            (Some(Ok(GameAnswer { positions, warning })), Some(analyst)) => {
+            (Some(Ok(GameAnswer { mut positions, warning })), Some(analyst)) => {
+                if let Some(count) = question.final_count(game.record()) {
+                    positions[question.query.moves.len()] = Some(count);
+                }
                 let header = question.header(analyst.name(), analyst.network(), self.planner.options.visits.get());
                 let review = Review { header, positions };
                 let report = wording::reviewed(&view, game.record(), question, warning.as_deref());
                 let handled = self.store(&view, task, &review, &report);
-                if matches!(handled.fate, Fate::Changed { .. }) {
+                // A forced review may come out just as the last did.
+                if !matches!(handled.fate, Fate::Refused { .. }) {
                     self.summary.reviewed += 1;
                     self.summary.in_part += u64::from(question.halt.is_some());
                     self.summary.positions += task.positions();
                 }
                 handled
             }
-            (Some(Err(refusal)), _) => {
-                self.leave(&view, task).refused(&view, format!("the engine refused it: {refusal}"))
-            }
+            (Some(Err(failure)), _) => self.leave(&view, task).refused(&view, failure),
             _ => {
                 *(if task.needs_engine { &mut self.unfinished } else { &mut self.summary.had_review }) += 1;
+                self.leaves_old_review |= task.needs_engine && task.is_deep_enough;
                 self.leave(&view, task)
             }
         };

@@ -53,7 +53,7 @@ impl Review {
         mistakes: &[Mistake],
     ) -> Result<ProvenDraft, RewriteError> {
         fix::check_size(record.tree)?;
-        let bare = ProvenDraft::copy(game, record)?.change(game, |edits, record| Ok(remove_review(edits, record)))?;
+        let bare = without_review(game, record)?;
         let own_variations = bare.read(game, |_, record| Ok(Meaning::of(record).variations))?;
         let reviewed = bare.change(game, |edits, record| {
             edits.append(0, &self.header.write());
@@ -82,6 +82,10 @@ impl Review {
             }
         }
     }
+}
+
+pub fn without_review<'g>(game: &'g GameView<'g>, record: &Record<'g>) -> Result<ProvenDraft, RewriteError> {
+    ProvenDraft::copy(game, record)?.change(game, |edits, record| Ok(remove_review(edits, record)))
 }
 
 fn add_mistakes(edits: &mut TextEdits<'_>, record: &Record<'_>, mistakes: &[Mistake]) {

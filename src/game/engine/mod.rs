@@ -12,8 +12,8 @@ use crate::record::diagnostic::Excerpt;
 
 /// GTP cannot name the points of a larger board.
 const MOST_SIDE: u8 = 25;
-/// KataGo refuses a larger komi.
-pub const MOST_KOMI: Score = Score::whole(150);
+/// Before 1.17, KataGo refuses a larger komi.
+const MOST_KOMI: Score = Score::whole(150);
 
 /// Why an engine gave no answer, with the end of its standard error.
 #[derive(Clone, Debug, thiserror::Error)]

@@ -20,3 +20,15 @@ fn katago_finds_the_stone_in_the_corner() {
         assert!(scratch.rows("validate a.sgf --strict").is_empty());
     }
 }
+
+#[test]
+#[ignore = "needs KataGo, and its command in SGFKIT_KATAGO"]
+fn katago_sees_that_a_pass_loses_under_tromp_taylor_rules() {
+    let command = std::env::var("SGFKIT_KATAGO").expect("SGFKIT_KATAGO has the command");
+    let engine = shlex::try_quote(&format!("{command} -override-config numSearchThreads=2")).unwrap().into_owned();
+    let scratch = Scratch::with([("a.sgf", game(&format!("RU[Tromp-Taylor]KM[7]{WALLS};B[de];W[be];B[];W[]")))]);
+    scratch.ok(&format!("review a.sgf --in-place --jobs 1 --visits 30 --engine {engine}"));
+    let losses = scratch.table("export a.sgf --table moves", "loss");
+    let [first, second] = [20, 21].map(|pass| losses[pass].parse::<f64>().unwrap());
+    assert!(first > 20.0 && second < 2.0, "{losses:?}");
+}

@@ -55,15 +55,33 @@ fn what_is_done_is_kept_and_not_sent_again() {
 }
 
 #[test]
-fn an_engine_that_hangs_or_raves_is_stopped() {
-    let failures = [("hangs-after=1", "no answer in 3 s"), ("raves-after=1", "no sound win rate")];
-    for (habit, message) in failures {
+fn an_engine_that_hangs_is_stopped() {
+    let scratch = games();
+    scratch.fails(&format!("review in --in-place --engine-timeout 3 {}", engine("hangs-after=1")), "no answer in 3 s");
+    assert_eq!(visits(&scratch, "in"), ["100", "", "", ""]);
+    #[cfg(unix)]
+    assert_engine_is_gone(&scratch);
+}
+
+#[test]
+fn an_unsound_reply_costs_only_its_game() {
+    for (habit, message) in [("raves-after=0", "gave no sound win rate"), ("stammers-after=0", "is faulty")] {
         let scratch = games();
-        scratch.fails(&format!("review in --in-place --engine-timeout 3 {}", engine(habit)), message);
-        assert_eq!(visits(&scratch, "in"), ["100", "", "", ""]);
-        #[cfg(unix)]
-        assert_engine_is_gone(&scratch);
+        let run = scratch.refuses(&format!("review in --in-place {}", engine(habit)), message);
+        assert_has(&run.stderr, &["in/a.sgf: the engine", "3 reviewed", "1 skipped"]);
+        assert_eq!(visits(&scratch, "in"), ["", "100", "100", "100"]);
     }
+}
+
+#[test]
+fn a_failed_run_says_how_to_go_on() {
+    let scratch = games();
+    let fails = |flags, advice| scratch.fails(&format!("review in {flags} {}", engine("dies-after=2")), advice);
+    fails("-o -", "2 games reviewed, 2 games to go; no file has them");
+    fails("--diff", "2 games reviewed, 2 games to go; no file has them");
+    fails("--in-place --force", "starts over, so leave out --force to go on from here");
+    assert_has(&review(&scratch, "in --in-place").stderr, &["2 reviewed"]);
+    fails("--in-place --force", "any other leaves the old reviews");
 }
 
 #[test]
@@ -130,6 +148,24 @@ fn shards_review_each_game_once_though_their_bytes_change() {
 }
 
 #[test]
+fn a_game_stays_in_its_shard_when_it_is_reviewed_in_place() {
+    let scratch = Scratch::new();
+    for komi in 0..12 {
+        let text = format!("(;SZ[9]KM[{komi}]\n;B[ee]\n;W[aa]\n;B[cc])\n");
+        let utf16 = "\u{FEFF}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes);
+        scratch.write(&format!("in/{komi}-wide.sgf"), utf16.collect::<Vec<_>>());
+        scratch.write(&format!("in/{komi}.sgf"), text.repeat(2));
+    }
+    let shards = |visits| {
+        [0, 1, 2]
+            .map(|index| review(&scratch, &format!("in --in-place --force --visits {visits} --shard {index}/3")).stdout)
+    };
+    let first = shards(5);
+    assert_eq!(first.concat().lines().count(), 36);
+    assert_eq!(shards(200), first);
+}
+
+#[test]
 fn a_check_names_the_games_that_have_changed_since_their_review() {
     let scratch = games();
     review(&scratch, "in --in-place");
@@ -149,6 +185,11 @@ fn a_configuration_is_made_unless_the_command_has_one() {
     assert_has(&scratch.read("used.cfg"), &["numAnalysisThreads = 16\n", "numEigenThreadsPerModel = 3\n"]);
     let words = scratch.read("words");
     assert!(!std::path::Path::new(words.trim().strip_prefix("analysis -config ").unwrap()).exists());
+    scratch.write("last.sh", "for last; do :; done; cp \"$last\" used.cfg");
+    for name in ["numSearchThreads", "numSearchThreadsPerAnalysisThread"] {
+        scratch.run(&format!("review in --in-place --engine 'sh last.sh analysis -override-config a=1,{name}=2'"));
+        assert!(!scratch.read("used.cfg").contains("numSearchThreads"));
+    }
     scratch.fails("review in --in-place --engine 'sh engine.sh analysis -config own.cfg'", "the engine stopped");
     assert_eq!(scratch.read("words"), "analysis -config own.cfg\n");
 }

@@ -90,7 +90,7 @@ fn serve() {
         if query["action"].is_string() {
             let models = json!([{"internalName": "net]1"}]);
             match has("is-old") {
-                true => println!("{}", json!({"id": query["id"], "field": "action", "error": "Unknown"})),
+                true => println!("{}", json!({"error": "'action' field must be 'query_version' or 'terminate'"})),
                 false => println!("{}", json!({"id": query["id"], "version": "9.9", "models": models})),
             }
             continue;
@@ -109,6 +109,8 @@ fn serve() {
             }
         } else if number("raves-after") == Some(games) {
             println!("{}", json!({"id": query["id"], "turnNumber": 0, "rootInfo": {"winrate": 7, "scoreLead": 0}}));
+        } else if number("stammers-after") == Some(games) {
+            println!(r#"{{"id": {}, "turnNumber": 0, "rootInfo": {{"winrate": NaN}}}}"#, query["id"]);
         }
         games += 1;
         held.extend(replies(&query));

@@ -37,7 +37,7 @@ impl AnalysisCommand {
         if !has("analysis") || has("-config") {
             return Ok(AnalysisCommand { words, _configuration: None });
         }
-        let text = configuration(threads, has("-analysis-threads"));
+        let text = configuration(threads, &words);
         let written = Temporary::private().and_then(|(mut file, path)| file.write_all(text.as_bytes()).map(|()| path));
         let file = written.map_err(|error| EngineError(format!("cannot write the engine's configuration: {error}")))?;
         words.extend(["-config".to_owned(), file.path().display().to_string()]);
@@ -72,18 +72,23 @@ fn bare_name(path: &str) -> String {
     Path::new(path).file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-fn configuration(threads: usize, has_analysis_threads: bool) -> String {
-    let mut settings = vec![
-        ("numSearchThreadsPerAnalysisThread", 1),
+/// KataGo refuses a setting that it is told in two ways, so those that the `words` give are left out.
+fn configuration(threads: usize, words: &[String]) -> String {
+    let overrides = words.array_windows().filter(|[flag, _]| flag == "-override-config");
+    let given = overrides.flat_map(|[_, list]| list.split(',')).filter_map(|setting| setting.split('=').next());
+    let mut given: Vec<_> = given.map(|name| name.trim().trim_end_matches("PerAnalysisThread")).collect();
+    if words.iter().any(|word| word == "-analysis-threads") {
+        given.push("numAnalysisThreads");
+    }
+    let settings = [
+        ("numSearchThreads", 1),
         ("nnMaxBatchSize", ANALYSIS_THREADS),
         // Only the build for the CPU reads this.
         ("numEigenThreadsPerModel", threads),
         // KataGo's own choice grows to several gigabytes, and positions are seldom met again after their game.
         ("nnCacheSizePowerOfTwo", 18),
+        ("numAnalysisThreads", ANALYSIS_THREADS.max(threads)),
     ];
-    // KataGo refuses to be told twice.
-    if !has_analysis_threads {
-        settings.push(("numAnalysisThreads", ANALYSIS_THREADS.max(threads)));
-    }
-    settings.iter().map(|(name, value)| format!("{name} = {value}\n")).collect()
+    let wanted = settings.iter().filter(|(name, _)| !given.contains(name));
+    wanted.map(|(name, value)| format!("{name} = {value}\n")).collect()
 }

@@ -5,7 +5,7 @@ mod protocol;
 
 use command::AnalysisCommand;
 pub use protocol::{EngineQuery, PositionAnswer};
-use protocol::{MODELS_QUERY, Reply, VERSION_QUERY};
+use protocol::{MODELS_QUERY, Reply, VERSION_QUERY, abandon_query};
 
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
@@ -32,12 +32,12 @@ struct SentGame {
     query: EngineQuery,
     answer: GameAnswer,
     missing: usize,
-    refusal: Option<String>,
+    failure: Option<String>,
 }
 
 impl SentGame {
     fn is_done(&self) -> bool {
-        self.missing == 0 || self.refusal.is_some()
+        self.missing == 0 || self.failure.is_some()
     }
 }
 
@@ -95,15 +95,15 @@ impl Analyst {
             process.send(&query.write(ticket.0, visits));
         }
         let answer = GameAnswer { positions: vec![None; query.moves.len() + 1], warning: None };
-        self.games.insert(ticket, SentGame { missing: query.turns.len(), query, answer, refusal: None });
+        self.games.insert(ticket, SentGame { missing: query.turns.len(), query, answer, failure: None });
         ticket
     }
 
-    /// `None` until the game is done. The error is why the engine would not take it.
+    /// `None` until the game is done. The error is why it can have no review.
     pub fn take(&mut self, ticket: Ticket) -> Option<Result<GameAnswer, String>> {
         self.games.get(&ticket).filter(|game| game.is_done())?;
         let game = self.games.remove(&ticket)?;
-        Some(game.refusal.map_or(Ok(game.answer), Err))
+        Some(game.failure.map_or(Ok(game.answer), Err))
     }
 
     /// Whether a game with answers waits to be taken.
@@ -135,7 +135,7 @@ impl Analyst {
 
     fn hear(&mut self, process: &Process) -> Result<usize, EngineError> {
         let line = process.next_line(LISTENING)?;
-        let settled = line.map_or(Ok(0), |line| self.note(&line))?;
+        let settled = line.map_or(Ok(0), |line| self.note(&line, process))?;
         if settled > 0 {
             self.deadline = Instant::now() + self.timeout;
         } else if Instant::now() > self.deadline {
@@ -145,18 +145,23 @@ impl Analyst {
         Ok(settled)
     }
 
-    fn note(&mut self, line: &str) -> Result<usize, EngineError> {
+    fn note(&mut self, line: &str, process: &Process) -> Result<usize, EngineError> {
         let Some(reply) = Reply::read(line)? else { return Ok(0) };
         self.version = self.version.take().or_else(|| reply.version());
         self.network = self.network.take().or_else(|| reply.network());
-        let game = reply.game().and_then(|id| self.games.get_mut(&Ticket(id)));
-        let Some(game) = game.filter(|game| !game.is_done()) else { return Ok(0) };
-        if let Some(refusal) = reply.refusal() {
-            game.refusal = Some(refusal);
-            return Ok(game.missing);
-        }
+        let Some(id) = reply.game() else { return Ok(0) };
+        let Some(game) = self.games.get_mut(&Ticket(id)).filter(|game| !game.is_done()) else { return Ok(0) };
         game.answer.warning = game.answer.warning.take().or_else(|| reply.warning());
-        let Some((turn, position)) = reply.position(&game.query)? else { return Ok(0) };
+        let (turn, position) = match reply.position(&game.query) {
+            Ok(Some(found)) => found,
+            Ok(None) => return Ok(0),
+            Err(failure) => {
+                game.failure = Some(failure);
+                // Its other positions would hold up the later games, and pass for silence.
+                process.send(&abandon_query(id));
+                return Ok(game.missing);
+            }
+        };
         let is_new = game.answer.positions[turn].replace(position).is_none();
         game.missing -= usize::from(is_new);
         Ok(usize::from(is_new))

@@ -11,6 +11,11 @@ use crate::record::diagnostic::Excerpt;
 pub const VERSION_QUERY: &str = r#"{"id":"version","action":"query_version"}"#;
 pub const MODELS_QUERY: &str = r#"{"id":"models","action":"query_models"}"#;
 
+/// Tells the engine to search no more positions of a game.
+pub fn abandon_query(id: u64) -> String {
+    json!({"id": "abandon", "action": "terminate", "terminateId": id.to_string()}).to_string()
+}
+
 /// How many moves of the engine's line are kept.
 const MOST_LINE_MOVES: usize = 10;
 /// How much of a name or a message from the engine is kept.
@@ -49,11 +54,11 @@ impl EngineQuery {
         let name = |point: Option<Point>| point.map_or_else(|| "pass".to_owned(), |point| self.size.name(point));
         let stones = self.stones.iter().map(|&(color, point)| json!([color.letter(), name(Some(point))]));
         let moves = self.moves.iter().map(|&(color, point)| json!([color.letter(), name(point)]));
-        let query = json!({
+        let mut query = json!({
             "id": id.to_string(),
             "boardXSize": self.size.columns(),
             "boardYSize": self.size.rows(),
-            "rules": rules_object(self.rules),
+            "rules": rules_object(self.rules, self.counts_board_as_it_stands()),
             "komi": self.komi.to_f64(),
             "initialStones": Value::from_iter(stones),
             "initialPlayer": self.to_play(0).letter(),
@@ -66,11 +71,20 @@ impl EngineQuery {
             // The user's configuration may report from either side, and may cut a search short.
             "overrideSettings": {"reportAnalysisWinratesAs": "BLACK", "maxTime": 1e9, "maxPlayouts": u32::MAX},
         });
+        // By default KataGo does not believe that a second pass would end the game.
+        if self.counts_board_as_it_stands() {
+            query["overrideSettings"]["conservativePass"] = false.into();
+        }
         query.to_string()
+    }
+
+    /// Whether two passes end the game with no agreement on dead stones, so that a pass may lose it.
+    pub fn counts_board_as_it_stands(&self) -> bool {
+        self.rules.counting == Counting::Area && matches!(self.rules.set, RuleSet::TrompTaylor | RuleSet::KataGo)
     }
 }
 
-fn rules_object(rules: Rules) -> Value {
+fn rules_object(rules: Rules, counts_board_as_it_stands: bool) -> Value {
     let is_by_area = rules.counting == Counting::Area;
     json!({
         "ko": match rules.ko {
@@ -88,7 +102,7 @@ fn rules_object(rules: Rules) -> Value {
         "hasButton": rules.button && is_by_area,
         // It is in the komi, since KataGo and the record may count the handicap stones differently.
         "whiteHandicapBonus": "0",
-        "friendlyPassOk": is_by_area && !matches!(rules.set, RuleSet::TrompTaylor | RuleSet::KataGo),
+        "friendlyPassOk": is_by_area && !counts_board_as_it_stands,
     })
 }
 
@@ -107,6 +121,9 @@ pub struct Reply {
     move_infos: Vec<MoveInfo>,
     /// For each point by rows from the top, and then for the pass.
     policy: Vec<f32>,
+    /// Why nothing but the id could be read.
+    #[serde(skip)]
+    fault: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -134,6 +151,12 @@ fn plain(text: &str) -> String {
     text.chars().take(MOST_TEXT_CHARS).map(|c| if c.is_ascii_graphic() { c } else { ' ' }).collect()
 }
 
+/// Of a line that may be no JSON, as one with a `NaN` is not.
+fn id_in(line: &str) -> Option<&str> {
+    let (_, rest) = line.split_once(r#""id""#)?;
+    rest.trim_start().strip_prefix(':')?.trim_start().strip_prefix('"')?.split('"').next()
+}
+
 impl Reply {
     /// `None` for a line that is no JSON object, such as the greeting of a script.
     pub fn read(line: &str) -> Result<Option<Reply>, EngineError> {
@@ -144,21 +167,25 @@ impl Reply {
             return Ok(None);
         }
         match serde_json::from_str(line) {
+            // Up to 1.14, KataGo leaves out the id when it refuses the query for its models.
+            Ok(Reply { id: None, error: Some(error), .. }) if error.contains("'action'") => Ok(None),
             Ok(Reply { id: None, error: Some(error), .. }) => {
                 Err(EngineError(format!("the engine could not read a query: {}", plain(&error))))
             }
             Ok(reply) => Ok(Some(reply)),
-            Err(error) => Err(EngineError(format!("the engine's reply `{}` is faulty: {error}", Excerpt(line)))),
+            Err(error) => {
+                let fault = format!("the engine's reply `{}` is faulty: {}", Excerpt(line), plain(&error.to_string()));
+                match id_in(line) {
+                    Some(id) => Ok(Some(Reply { id: Some(id.to_owned()), fault: Some(fault), ..Reply::default() })),
+                    None => Err(EngineError(fault)),
+                }
+            }
         }
     }
 
     /// The number of the game that it is about.
     pub fn game(&self) -> Option<u64> {
         self.id.as_ref()?.parse().ok()
-    }
-
-    pub fn refusal(&self) -> Option<String> {
-        self.error.as_deref().map(plain)
     }
 
     pub fn warning(&self) -> Option<String> {
@@ -174,7 +201,12 @@ impl Reply {
     }
 
     /// The turn and its answer, if this is the last word on a position that was asked for.
-    pub fn position(&self, query: &EngineQuery) -> Result<Option<(usize, PositionAnswer)>, EngineError> {
+    /// The error is why the game can have no review.
+    pub fn position(&self, query: &EngineQuery) -> Result<Option<(usize, PositionAnswer)>, String> {
+        let refusal = self.error.as_deref().map(|error| format!("the engine refused it: {}", plain(error)));
+        if let Some(failure) = refusal.or_else(|| self.fault.clone()) {
+            return Err(failure);
+        }
         let is_wanted = |turn: &usize| !self.is_during_search && query.turns.binary_search(turn).is_ok();
         let Some(turn) = self.turn_number.filter(is_wanted) else { return Ok(None) };
         let figures = self.root_info.as_ref().and_then(|root| {
@@ -183,7 +215,7 @@ impl Reply {
             let evaluation = Evaluation::new(Some(win_rate), Some(root.score_lead), None)?;
             evaluation.win_rate.zip(evaluation.lead)
         });
-        let missing = || EngineError(format!("the engine's reply for turn {turn} has no sound win rate and lead"));
+        let missing = || format!("the engine gave no sound win rate and lead after move {turn}");
         let (win_rate, lead) = figures.ok_or_else(missing)?;
         Ok(Some((turn, PositionAnswer { win_rate, lead, line: self.line(query.size) })))
     }
