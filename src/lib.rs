@@ -55,7 +55,7 @@ pub use cli::query;
 pub use cli::run;
 pub use commands::dedupe::{aliases, dedupe};
 pub use commands::edit::edit;
-pub use commands::export::{export_games, export_moves, export_setup};
+pub use commands::export::{export_games, export_mistakes, export_moves, export_setup};
 pub use commands::fix::fix;
 pub use commands::mend::{MendOptions, mend, propose};
 pub use commands::positions::{PositionOptions, position_rejects, positions};
@@ -84,6 +84,7 @@ pub mod rules {
 pub mod facts {
     pub use crate::api::Checked;
     pub use crate::game::compare::{DyerSignature, Fingerprint};
+    pub use crate::game::mistakes::Mistake;
     pub use crate::game::{Player, Split, SplitShares};
     pub use crate::record::{Day, Evaluation, Markup, Rank};
 }
@@ -127,9 +128,9 @@ pub mod validate {
     pub use crate::commands::validate::{BaselineUse, CheckedGame, FindingRow, ValidationSummary};
 }
 
-/// The rows of [`export_games`], [`export_moves`] and [`export_setup`].
+/// The rows of [`export_games`], [`export_moves`], [`export_setup`] and [`export_mistakes`].
 pub mod export {
-    pub use crate::commands::export::{MoveRow, SetupRow};
+    pub use crate::commands::export::{MistakeRow, MoveRow, SetupRow};
     pub use crate::corpus::table::GameRow;
 }
 

@@ -69,10 +69,10 @@ class Corpus:
     def table(self, name: str = "games", **options: object) -> Table:
         """A table with the columns of its command, for pyarrow, polars, DuckDB or pandas.
 
-        The names are `games`, `moves` and `setup` (export), `findings` (validate), `scores` (score), `hits` and `next`
-        (search), `duplicates` and `aliases` (dedupe), `proposals` (mend) and `rejects` (the games that are left out).
-        The options are that command's own flags, such as `komi=7.5`. A search takes the file of a `pattern`, or the
-        text of a `diagram`, and takes each game once unless the corpus has `keep_duplicates=True`.
+        The names are `games`, `moves`, `setup` and `mistakes` (export), `findings` (validate), `scores` (score), `hits`
+        and `next` (search), `duplicates` and `aliases` (dedupe), `proposals` (mend) and `rejects` (the games that are
+        left out). The options are that command's own flags, such as `komi=7.5`. A search takes the file of a `pattern`,
+        or the text of a `diagram`, and takes each game once unless the corpus has `keep_duplicates=True`.
         """
         return Table(self, TableQuery(name, spelt(options)), None if name in ("findings", "rejects") else _LISTER)
 

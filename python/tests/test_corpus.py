@@ -26,6 +26,7 @@ ODD_GAMES = [FIXTURES / "findings", FIXTURES / "games", FIXTURES / "games", FIXT
         ("games", {"property": ["GN", "AP"]}, "export --property GN,AP"),
         ("moves", {}, "export --table moves"),
         ("setup", {}, "export --table setup"),
+        ("mistakes", {}, "export --table mistakes"),
         ("findings", {"check_duplicates": True, "allow_forfeits": True},
          "validate --check-duplicates --allow-forfeits"),
         ("scores", {"komi": (-5, 7.5), "to_rules": "aga"}, "score --komi=-5,7.5 --to-rules aga"),

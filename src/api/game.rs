@@ -6,6 +6,7 @@ use crate::corpus::Reader;
 use crate::corpus::table::GameRow;
 use crate::game::edit::change::{self, Change};
 use crate::game::edit::{ProvenDraft, RewriteError, fix, header_properties, is_header_name};
+use crate::game::mistakes::{self, Mistake};
 use crate::game::{Game, ReadError};
 use crate::record::sgf::value;
 
@@ -24,6 +25,18 @@ impl Game {
     /// Every column of `sgfkit export`.
     pub fn row(&self) -> GameRow<'_> {
         GameRow::new(&self.view())
+    }
+
+    /// The marked and the large mistakes, by the analysis that the record stores, in the order of the game.
+    ///
+    /// ```
+    /// let game: sgfkit::Game = "(;SZ[9]SBKS[0];B[aa]SBKS[-8];W[ee]SBKS[-7.5])".parse()?;
+    /// let losses: Vec<_> = game.mistakes().iter().map(|mistake| (mistake.number, mistake.loss)).collect();
+    /// assert_eq!(losses, [(1, Some(8.0))]);
+    /// # Ok::<(), sgfkit::ReadError>(())
+    /// ```
+    pub fn mistakes(&self) -> Vec<Mistake> {
+        mistakes::of(self.record())
     }
 
     /// The text of any header property, such as `PC` for the place.

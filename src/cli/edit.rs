@@ -43,6 +43,7 @@ enum Stripped {
   sgfkit edit games/ --players players.csv --write-names --diff
   sgfkit edit games.zip --strip comments,variations,times --standard-corner --out-dir plain/
   sgfkit edit game.sgf --stop-after 50 -o opening.sgf
+  sgfkit edit game.sgf --start-at 120 -o problem.sgf
 
 The changes are made in the order in which they are listed above.")]
 pub struct Args {
@@ -68,6 +69,9 @@ struct ChangeArgs {
     /// End the main line at this move; 0 leaves the starting position
     #[arg(long, value_name = "N")]
     stop_after: Option<u32>,
+    /// Make the position after this move the start, and keep all that follows
+    #[arg(long, value_name = "N")]
+    start_at: Option<u32>,
     /// Turn the board clockwise
     #[arg(long, value_name = "DEGREES")]
     rotate: Option<Rotation>,
@@ -141,6 +145,7 @@ impl ChangeArgs {
             changes.push(Change::StripVariations);
         }
         changes.extend(self.stop_after.map(Change::StopAfter));
+        changes.extend(self.start_at.map(Change::StartAt));
         changes.extend(self.rotate.map(|rotation| {
             Change::Turn(match rotation {
                 Rotation::Quarter => Symmetry::QUARTER_TURN_RIGHT,

@@ -11,7 +11,9 @@ use super::flags::unique::{UniqueArgs, describe_duplicates};
 use super::flags::{InputArgs, OutputArgs};
 use super::table::{Printed, Printer, Table};
 use super::{Status, conclude};
-use crate::commands::export::{MoveRow, SetupRow, export_games, export_moves, export_setup};
+use crate::commands::export::{
+    MistakeRow, MoveRow, SetupRow, export_games, export_mistakes, export_moves, export_setup,
+};
 use crate::corpus::table::{Cell, Column, ColumnType, GameRow, Row, Verbatim};
 use crate::game::edit::is_property_name;
 use crate::record::diagnostic::text::grouped;
@@ -24,13 +26,16 @@ enum Subject {
     Moves,
     /// One row for each stone that is on the board before the first move
     Setup,
+    /// One row for each marked or large mistake of a reviewed game
+    Mistakes,
 }
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:
   sgfkit export games/ -o games.csv
   sgfkit export games.tar.gz --only-size 19 --only-date 2020.. --format json
-  sgfkit export games/ --table moves -o moves.parquet")]
+  sgfkit export games/ --table moves -o moves.parquet
+  sgfkit export games/ --table mistakes --only-player Ann")]
 pub struct Args {
     /// How rows are written [default: csv]
     #[arg(long, value_parser = Formats::ROWS.parser())]
@@ -97,6 +102,7 @@ pub fn run(args: &Args) -> Result<Status> {
         Subject::Games => args.properties.columns(),
         Subject::Moves => MoveRow::columns(),
         Subject::Setup => SetupRow::columns(),
+        Subject::Mistakes => MistakeRow::columns(),
     };
     let table = &Table { style, columns };
     let mut printer = Printer::new(args.output.open(&corpus)?, Some(table))?;
@@ -109,6 +115,7 @@ pub fn run(args: &Args) -> Result<Status> {
         Subject::Games => export_games(&corpus, &properties, add_game, take),
         Subject::Moves => export_moves(&corpus, |row, made: &mut Printed| made.rows.push(table, row), take),
         Subject::Setup => export_setup(&corpus, |row, made: &mut Printed| made.rows.push(table, row), take),
+        Subject::Mistakes => export_mistakes(&corpus, |row, made: &mut Printed| made.rows.push(table, row), take),
     }?;
     printer.finish()?;
     args.input

@@ -23,9 +23,11 @@ use crate::record::diagnostic::text::{Counted, grouped};
   sgfkit review games.zip --only-player Ann --visits 500 --out-dir reviewed/
   sgfkit review games/ --visits 500 --check
   sgfkit stats games/ --by player --sort mean-loss --ascending
+  sgfkit select games/ --mistakes --only-player Ann --out-dir lesson/
 
 KataGo is free: get it from https://github.com/lightvector/KataGo/releases, and a network from
-https://katagotraining.org/networks. A run that is interrupted goes on where it stopped.")]
+https://katagotraining.org/networks. The network matters more than the visits: without a graphics
+card take one of 10 blocks, such as g170e-b10c128. A run that is interrupted goes on where it stopped.")]
 pub struct Args {
     /// The command that starts KataGo's analysis engine; it needs no -config
     #[arg(long, value_name = "COMMAND", default_value_t = ReviewOptions::default().engine)]
@@ -33,7 +35,7 @@ pub struct Args {
     /// How deeply each position is searched; a game that has a review with as many is not sent again
     #[arg(long, value_name = "N", default_value_t = ReviewOptions::default().visits)]
     visits: NonZeroU32,
-    /// How many of each player's largest mistakes get a mark and the engine's line
+    /// How many of each player's mistakes, at most, get a mark and the engine's line
     #[arg(long, value_name = "N", default_value_t = ReviewOptions::default().mistakes)]
     mistakes: u8,
     /// Review every game again, as with another network or other --mistakes

@@ -20,6 +20,7 @@ use crate::record::diagnostic::text::{Counted, grouped};
 #[command(after_help = "Examples:
   sgfkit select downloads/ --valid --unique --fix --out-dir clean/ --rejects rejects.csv
   sgfkit select games.zip --only-size 19 --only-rank 5d.. --main-line -o strong.sgf
+  sgfkit select games/ --mistakes --only-player Ann --out-dir lesson/
   sgfkit select downloads/ --valid --unique --not-in archive/ --similar --fix \\
       --name '{year}/{date}-{black}-{white}' --out-dir archive/ --rejects left-out.csv")]
 pub struct Args {
@@ -44,6 +45,9 @@ pub struct Args {
     /// Leave out the variations
     #[arg(long)]
     main_line: bool,
+    /// Write each mistake of a reviewed game as a problem; with --only-player, that player's own
+    #[arg(long, conflicts_with_all = ["fix", "main_line", "fill_headers"])]
+    mistakes: bool,
     /// Write a table with the reason for each game that is left out
     #[arg(long, value_name = "FILE")]
     rejects: Option<PathBuf>,
@@ -91,6 +95,7 @@ fn write(args: &Args, corpus: &Corpus) -> Result<Status> {
         drops_variations: args.main_line,
         not_in: args.not_in.clone(),
         fills_headers: args.fill_headers,
+        writes_mistakes: args.mistakes,
     };
     let mut rejects = Printer::of_rejects(args.rejects.as_deref(), !args.no_header)?;
     let done = select(corpus, &options, |row| rejects.as_mut().map_or(Ok(()), |table| table.push(row, String::new)))?;
@@ -102,6 +107,15 @@ fn write(args: &Args, corpus: &Corpus) -> Result<Status> {
     }
     if args.fill_headers {
         summary += &format!(", {} filled in", Counted(done.completed, "header"));
+    }
+    if args.mistakes {
+        summary += &format!(", {} written", Counted(done.problems, "problem"));
+    }
+    if done.unanswered > 0 {
+        let mistakes = Counted(done.unanswered, "mistake");
+        summary += &format!("\n{mistakes} had no better move stored; `sgfkit review --force` finds one");
+    } else if args.mistakes && done.problems == 0 {
+        summary += "\nmistakes are only known in games that have a review; `sgfkit review` makes one";
     }
     if done.with_commentary > 0 {
         let records = Counted(done.with_commentary, "rejected record");

@@ -50,6 +50,7 @@ fn describe(game: &GameView<'_>, edited: &Edited<'_>, is_dry: bool) -> String {
         Change::Strip(_) => format!("{} properties", verb("strip", "stripped")),
         Change::StripVariations => format!("{} the variations", verb("strip", "stripped")),
         Change::StopAfter(last) => format!("{} after move {last}", verb("stop", "stopped")),
+        Change::StartAt(moves) => format!("{} after move {moves}", verb("start", "started")),
         Change::Turn(_) | Change::TurnToStandardCorner => format!("{} the board", verb("turn", "turned")),
         Change::SwapColors => format!("{} the colours", verb("swap", "swapped")),
         Change::Anonymize => format!("{} all that could name somebody", verb("remove", "removed")),

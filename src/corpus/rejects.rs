@@ -17,7 +17,7 @@ row! {
         file: FileName<'a>,
         /// The game's number in its file, from 1.
         game: u32,
-        /// `unreadable`, `invalid`, `too-large`, `duplicate`, `in-archive`, or the name of the filter that the game failed. From `edit`, `fix` and `mend` it is `unreadable`, `not-changed` or `file-left-alone`. For [training batches](python.md#games-that-are-left-out) it may also be `other-size`, `illegal-move`, `no-moves` or `komi`.
+        /// `unreadable`, `invalid`, `too-large`, `duplicate`, `in-archive`, `no-problem`, or the name of the filter that the game failed. From `edit`, `fix` and `mend` it is `unreadable`, `not-changed` or `file-left-alone`. For [training batches](python.md#games-that-are-left-out) it may also be `other-size`, `illegal-move`, `no-moves` or `komi`.
         reason: &'a str,
         /// The worst finding, the obstacle to the change, or the record that is kept instead and what this one has beyond it.
         detail: String,

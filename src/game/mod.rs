@@ -10,6 +10,8 @@ mod read;
 
 pub mod edit;
 
+pub mod mistakes;
+
 pub mod compare;
 
 pub mod search;

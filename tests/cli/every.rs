@@ -5,7 +5,7 @@ use crate::review::scripted::engine;
 use crate::support::*;
 
 /// How each command that reads many games is run. They write to standard output.
-const RUNS: [&str; 20] = [
+const RUNS: [&str; 21] = [
     "validate --check-duplicates --format csv",
     "export --unique",
     "export --table moves",
@@ -18,6 +18,7 @@ const RUNS: [&str; 20] = [
     "search --pattern ../pattern.txt --by player --format html",
     "search --follow in/other.sgf --format csv",
     "export --table setup",
+    "export --table mistakes",
     "fix -o -",
     "fix --diff",
     "mend",

@@ -3,6 +3,8 @@
 mod changed;
 mod figures;
 mod katago;
+mod mistakes;
+mod problems;
 mod resuming;
 pub mod scripted;
 
@@ -33,14 +35,14 @@ fn figures_marks_and_lines_are_stored() {
     let run = review(&scratch, "a.sgf --in-place");
     assert_eq!(run.stdout, "a.sgf: reviewed 6 moves\n");
     assert_has(&run.stderr, &["1 reviewed (7 positions)"]);
-    let expected = "RU[Japanese]KM[6.5]SKREV[engine:KataGo 9.9|network:net\\]1|visits:100|rules:japanese|komi:6.5|\
+    let expected = "RU[Japanese]KM[6.5]SKREV[engine:KataGo 9.9|network:net\\]1|visits:10|rules:japanese|komi:6.5|\
         format:2];B[ee];W[ce](;B[aa]BM[2]SKREV[mark:2](;W[ag]BM[1]SKREV[mark:1];B[ai];W[gc])\
         (;W[ia]C[The engine's choice. The move of the game loses 3.0 points.]SKREV[line:3];B[ib];W[ic]))\
         (;B[ia]C[The engine's choice. The move of the game loses 9.0 points.]SKREV[line:3];W[ib];B[ic])";
     assert_eq!(outline(&scratch.read("a.sgf")), game(expected));
     assert_has(
         &scratch.read("a.sgf"),
-        &["]SBKV[50.00]SBKS[0.00]", ";B[aa]SKEV[41.00 -9.00 a76257]SBKV[41.00]SBKS[-9.00]"],
+        &["]SBKV[50.00]SBKS[0.00]", ";B[aa]SKEV[41.00 -9.00 a76257 best:J9,J8,J7]SBKV[41.00]SBKS[-9.00]"],
     );
     let rows = scratch.table("export a.sgf --table moves", "win_rate lead loss");
     assert_eq!(rows, ["0.5|0|0", "0.5|0|0", "0.41|-9|9", "0.44|-6|3", "0.43|-7|1", "0.43|-7|0"]);
@@ -139,8 +141,8 @@ fn reviewing_and_stripping_any_tree_gives_it_back() {
     for visits in [10, 200] {
         review(&scratch, &format!("a.sgf --in-place --visits {visits} --mistakes 9"));
         assert_eq!(scratch.table("export a.sgf --table moves", "game move point"), moves);
-        let losses = scratch.table("export a.sgf --table moves", "loss");
-        let mistakes = losses.iter().filter(|loss| loss.parse::<f64>().unwrap() >= 2.0).count();
+        let marked = scratch.table("export a.sgf --table mistakes", "marked");
+        let mistakes = marked.iter().filter(|marked| *marked == "true").count();
         assert!(mistakes > 100 && scratch.read("a.sgf").matches("[line:").count() == mistakes);
     }
     scratch.ok("edit a.sgf --strip review --in-place");

@@ -15,7 +15,9 @@ use super::super::search::read_pattern;
 use super::super::validate::CheckArgs;
 use super::{OptionError, Options, refusal, settings};
 use crate::commands::dedupe::{AliasRow, DuplicateRow, aliases, dedupe};
-use crate::commands::export::{MoveRow, SetupRow, export_games, export_moves, export_setup};
+use crate::commands::export::{
+    MistakeRow, MoveRow, SetupRow, export_games, export_mistakes, export_moves, export_setup,
+};
 use crate::commands::mend::{Diagnosed, ProposalRow, propose};
 use crate::commands::positions::{PositionOptions, position_rejects};
 use crate::commands::score::{ScoreRow, score};
@@ -34,10 +36,11 @@ type TakeBatch<'a> = &'a mut dyn FnMut(RecordBatch) -> Result<(), RunError>;
 type Workflow = Box<dyn Fn(&Corpus, &ArrowTable, &mut Batches<'_>) -> Result<RunTotals, RunError> + Send + Sync>;
 type Query = fn(&Options) -> Result<TableQuery, OptionError>;
 
-const TABLES: [(&str, Query); 11] = [
+const TABLES: [(&str, Query); 12] = [
     ("games", games),
     ("moves", moves),
     ("setup", setup),
+    ("mistakes", mistakes),
     ("findings", findings),
     ("scores", scores),
     ("hits", hits),
@@ -152,6 +155,13 @@ fn setup(options: &Options) -> Result<TableQuery, OptionError> {
     let NoArgs {} = options.parse(&[])?;
     Ok(TableQuery::of(&SetupRow::columns(), |corpus, table, out| {
         export_setup(corpus, |row, rows: &mut ArrowRows| rows.push(table, row), |rows| out.append(rows))
+    }))
+}
+
+fn mistakes(options: &Options) -> Result<TableQuery, OptionError> {
+    let NoArgs {} = options.parse(&[])?;
+    Ok(TableQuery::of(&MistakeRow::columns(), |corpus, table, out| {
+        export_mistakes(corpus, |row, rows: &mut ArrowRows| rows.push(table, row), |rows| out.append(rows))
     }))
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::stats::{self, TableKind, Wins};
 use crate::commands::dedupe::{AliasRow, DuplicateRow};
-use crate::commands::export::{MoveRow, SetupRow};
+use crate::commands::export::{MistakeRow, MoveRow, SetupRow};
 use crate::commands::mend::ProposalRow;
 use crate::commands::score::ScoreRow;
 use crate::commands::search::{FollowRow, HitRow, NextRow};
@@ -19,6 +19,7 @@ fn tables() -> Vec<(&'static str, Vec<Column>)> {
         ("export", GameRow::columns()),
         ("export --table moves", MoveRow::columns()),
         ("export --table setup", SetupRow::columns()),
+        ("export --table mistakes", MistakeRow::columns()),
         ("score", ScoreRow::columns()),
         ("stats", stats::figures(Wins::ByColor, TableKind::Results)),
         ("stats --by player", stats::figures(Wins::ByPlayer, TableKind::Results)),

@@ -1,8 +1,10 @@
 //! The tables of `export`: what the records of a corpus say.
 
+mod mistakes;
 mod moves;
 mod setup;
 
+pub use mistakes::MistakeRow;
 pub use moves::MoveRow;
 pub use setup::SetupRow;
 
@@ -77,4 +79,30 @@ pub fn export_setup<T: Default + Send + 'static>(
         setup::each_setup_stone(game, replay, |row| add(row, made));
     };
     corpus.fold(add_game, |(made, _)| take(made))
+}
+
+/// One row for each of a game's [mistakes](crate::Game::mistakes). If the filter asks for players, only their own.
+/// The functions are those of [`export_games`].
+///
+/// # Errors
+///
+/// If the run as a whole fails, or `take` does.
+pub fn export_mistakes<T: Default + Send + 'static>(
+    corpus: &Corpus,
+    add: impl Fn(&MistakeRow<'_>, &mut T) + Sync,
+    mut take: impl FnMut(T) -> Result<(), RunError>,
+) -> Result<RunTotals, RunError> {
+    let add_game = |game: &GameView<'_>, (made, has_analysis): &mut (T, bool)| {
+        *has_analysis |= game.record().is_some_and(|record| !record.evaluated_moves().is_empty());
+        mistakes::each_mistake(game, corpus.filter(), |row| add(row, made));
+    };
+    let mut any_has_analysis = false;
+    let totals = corpus.fold(add_game, |(made, has_analysis)| {
+        any_has_analysis |= has_analysis;
+        take(made)
+    })?;
+    if !any_has_analysis && totals.taken() > 0 {
+        corpus.warn("no game has a review, so no mistake is known".to_owned());
+    }
+    Ok(totals)
 }

@@ -37,6 +37,10 @@ row! {
         lead: Option<Number>,
         /// The points that the move cost its player: the change in the lead, and never below 0.
         loss: Option<Number>,
+        /// The part of that which [lasts](review.md#where-the-points-were-lost). `stats` adds these up.
+        lasting_loss: Option<Number>,
+        /// The program whose figures give the loss, such as `sgfkit` or `Lizzie`. Compare losses only within one.
+        program: &'static str,
     }
 }
 
@@ -63,6 +67,7 @@ pub(super) fn each_move(game: &GameView<'_>, mut take: impl FnMut(&MoveRow<'_>))
         let point = choice.point();
         let evaluated = evaluated_moves.next();
         let evaluation = evaluated.and_then(|evaluated| evaluated.evaluation);
+        let cost = evaluated.and_then(|evaluated| evaluated.cost.as_ref());
         let row = MoveRow {
             file,
             game: game.raw.number,
@@ -77,7 +82,9 @@ pub(super) fn each_move(game: &GameView<'_>, mut take: impl FnMut(&MoveRow<'_>))
             time_used: times_used.get(number as usize - 1).copied().flatten().map(Number),
             win_rate: evaluation.and_then(|evaluation| evaluation.win_rate).map(Number),
             lead: evaluation.and_then(|evaluation| evaluation.lead).map(Number),
-            loss: evaluated.and_then(|evaluated| evaluated.loss).map(Number),
+            loss: cost.and_then(|cost| cost.loss()).map(Number),
+            lasting_loss: cost.and_then(|cost| cost.lasting_loss).map(Number),
+            program: cost.map_or("", |cost| cost.program.name()),
         };
         take(&row);
     }

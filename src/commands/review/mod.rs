@@ -2,7 +2,6 @@
 
 mod earlier;
 mod katago;
-mod mistakes;
 mod plan;
 mod question;
 mod queue;
@@ -33,7 +32,7 @@ pub struct ReviewOptions {
     pub engine: String,
     /// How deeply each position is searched. A game that has a review with as many visits is not sent.
     pub visits: NonZeroU32,
-    /// How many of each player's largest mistakes get a mark and the engine's line.
+    /// How many of each player's mistakes, at most, get a mark and the engine's line.
     pub mistakes: u8,
     /// Every game is sent, whatever review it has.
     pub is_forced: bool,
@@ -47,7 +46,7 @@ impl Default for ReviewOptions {
     fn default() -> ReviewOptions {
         ReviewOptions {
             engine: "katago analysis".to_owned(),
-            visits: NonZeroU32::new(100).expect("it is not zero"),
+            visits: NonZeroU32::new(10).expect("it is not zero"),
             mistakes: 3,
             is_forced: false,
             timeout: Duration::from_secs(900),

@@ -9,7 +9,7 @@ use super::katago::{EngineQuery, PositionAnswer};
 use crate::game::score::{Confidence, Scorer};
 use crate::go::{Color, Foul, Size};
 use crate::record::replay::{Cause, Replay, Violation};
-use crate::record::{Action, Record, ReviewFormat, ReviewHeader, first_move};
+use crate::record::{Action, Continuation, Record, ReviewFormat, ReviewHeader, first_move};
 
 /// The sides of the boards that KataGo's usual builds play on.
 const SIDES: std::ops::RangeInclusive<u8> = 2..=19;
@@ -122,7 +122,7 @@ impl Question {
         let count = (has_ended && self.query.counts_board_as_it_stands()).then(|| Scorer::default().count(record));
         let lead = count?.ok().filter(|count| count.confidence == Confidence::High)?.outcome.lead()?.to_f64();
         let win_rate = if lead == 0.0 { 0.5 } else { f64::from(lead > 0.0) };
-        Some(PositionAnswer { win_rate, lead, line: Vec::new() })
+        Some(PositionAnswer { win_rate, lead, line: Continuation::new() })
     }
 
     /// How many moves have been played after a node.

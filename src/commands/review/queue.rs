@@ -7,7 +7,7 @@ use super::katago::{Analyst, GameAnswer, Ticket};
 use super::plan::{PendingReview, Planned, Planner, Readiness, Stage};
 use super::stoppage::Stoppage;
 use super::stored::Review;
-use super::{ReviewSummary, interrupted, mistakes, wording};
+use super::{ReviewSummary, interrupted, wording};
 use crate::corpus::rewriting::{ChangedGame, Decision, Fate, GameWriter, Handled};
 use crate::corpus::{Admission, Corpus, Progress, RunError, RunErrorKind, RunTotals, Setting};
 use crate::game::{Game, GameView};
@@ -246,11 +246,10 @@ impl<'a> ReviewQueue<'a> {
     fn store(&self, game: &GameView<'_>, task: &PendingReview, review: &Review, report: &str) -> Handled {
         let most = self.planner.options.mistakes.into();
         self.planner.handle(game, Admission::Taken, &|game, record| {
-            let mistakes = mistakes::largest(record, &task.question, &review.positions, most);
             // A record whose parentheses are damaged can take the figures, though no variation.
             let written = review
-                .write(game, record, &task.question, &mistakes)
-                .or_else(|_| review.write(game, record, &task.question, &[]));
+                .write(game, record, &task.question, most)
+                .or_else(|_| review.write(game, record, &task.question, 0));
             match written {
                 Ok(game) => Decision::Made(ChangedGame { game, report: report.to_owned(), stale_comments: 0 }),
                 Err(error) => Decision::Refused(error.to_string()),

@@ -89,7 +89,7 @@ fn rehearse(input: &GameView<'_>, admission: Admission, planner: Planner<'_>) ->
     let need = game.record().filter(|_| is_taken).map(|record| planner.need(input, record)).transpose()?;
     let task = if let Some(Need::Review(task)) = &need { Some(task) } else { None };
     let handled = planner.handle(game, admission, &|game, record| match task
-        .map(|task| Review::blank(&task.question).write(game, record, &task.question, &[]))
+        .map(|task| Review::blank(&task.question).write(game, record, &task.question, 0))
     {
         Some(Ok(game)) => Decision::Made(ChangedGame { game, report: String::new(), stale_comments: 0 }),
         Some(Err(error)) => Decision::Refused(error.to_string()),

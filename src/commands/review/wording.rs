@@ -1,9 +1,9 @@
 //! The line that a review gives for each game.
 
-use super::mistakes::reason_for_no_marks;
 use super::question::Question;
 use crate::corpus::rewriting::{Decision, remark};
 use crate::game::GameView;
+use crate::game::mistakes::reason_for_no_marks;
 use crate::record::Record;
 use crate::record::diagnostic::text::Counted;
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{SelectOptions, naming};
 use crate::corpus::duplicates::Completion;
+use crate::corpus::filter::Filter;
 use crate::corpus::output::{ChosenName, Written};
 use crate::corpus::{Admission, Rejection, admitted};
 use crate::game::GameView;
@@ -24,11 +25,13 @@ pub struct Choice {
     /// It passes the filters, so it has been compared with the others.
     pub is_admitted: bool,
     pub game: Result<Selected, Rejection>,
+    /// Its mistakes that give no problem.
+    pub unanswered: u64,
 }
 
 pub struct Selected {
-    pub written: Written,
-    pub name: Option<ChosenName>,
+    /// The game, or its problems.
+    pub files: Vec<(Written, Option<ChosenName>)>,
     pub is_completed: bool,
 }
 
@@ -41,7 +44,13 @@ impl SelectOptions {
         Ok(record)
     }
 
-    pub(super) fn choose(&self, game: &GameView<'_>, admission: Admission, completions: &Completions) -> Choice {
+    pub(super) fn choose(
+        &self,
+        game: &GameView<'_>,
+        admission: Admission,
+        completions: &Completions,
+        filter: &Filter,
+    ) -> Choice {
         let admitted = self.admit(game, admission);
         let is_admitted = admitted.is_ok();
         let own = (!completions.is_empty()).then(|| completions.get(&RecordId::of(game))).flatten();
@@ -49,8 +58,12 @@ impl SelectOptions {
         let reject = |error: RewriteError| {
             (if error == RewriteError::TooLarge { "too-large" } else { "not-changed" }, error.to_string())
         };
-        let selected = admitted.and_then(|record| select(record).map_err(reject));
-        Choice { source: Arc::clone(game.raw.source), number: game.raw.number, is_admitted, game: selected }
+        let mut unanswered = 0;
+        let selected = admitted.and_then(|record| match self.writes_mistakes {
+            true => self.problems(game, record, filter, &mut unanswered),
+            false => select(record).map_err(reject),
+        });
+        Choice { source: Arc::clone(game.raw.source), number: game.raw.number, is_admitted, game: selected, unanswered }
     }
 
     fn select<'a>(
@@ -80,11 +93,8 @@ impl SelectOptions {
         if self.name.is_some() {
             written.bytes = [written.bytes.trim_ascii(), b"\n"].concat();
         }
-        Ok(Selected {
-            written,
-            name: self.name.as_ref().map(|template| naming::name(template, game, &filled)),
-            is_completed: !filled.is_empty(),
-        })
+        let name = self.name.as_ref().map(|template| naming::name(template, game, &filled));
+        Ok(Selected { files: vec![(written, name)], is_completed: !filled.is_empty() })
     }
 
     /// The game as SGF. `None` if its own bytes will do.

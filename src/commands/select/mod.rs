@@ -2,6 +2,7 @@
 
 mod choice;
 mod naming;
+mod problems;
 
 use choice::{Choice, Completions};
 pub use naming::parse_template;
@@ -38,6 +39,9 @@ pub struct SelectOptions {
     pub not_in: Vec<PathBuf>,
     /// A kept record's empty header fields are filled in where its duplicates agree.
     pub fills_headers: bool,
+    /// In place of a game, each of its [mistakes](crate::Game::mistakes) is written as a problem. If the filter asks
+    /// for players, only their own.
+    pub writes_mistakes: bool,
 }
 
 /// What [`select`] did.
@@ -56,6 +60,10 @@ pub struct SelectSummary {
     pub with_commentary: u64,
     /// The files of the output folder that stay beside the new ones, for they have something that those lack.
     pub kept_files: u64,
+    /// The problems that were written.
+    pub problems: u64,
+    /// The mistakes that gave none, for their record does not say what the engine would have played.
+    pub unanswered: u64,
 }
 
 /// What the first pass over the input found.
@@ -83,6 +91,9 @@ pub fn select(
     if options.name.is_some() && options.target.folder().is_none() {
         return Err(RunError::refused("games can only be named in a folder"));
     }
+    if options.writes_mistakes && (options.fixes || options.drops_variations || options.fills_headers) {
+        return Err(RunError::refused("problems are written anew, so nothing can be repaired, left out or filled in"));
+    }
     let mut corpus = corpus.writing(options.target.file())?.describing(Severity::Warning);
     // The duplicates are found here, for each needs its reason.
     let is_unique = std::mem::take(&mut corpus.is_unique);
@@ -99,7 +110,7 @@ pub fn select(
         (is_unique || has_archive).then(|| compare(&mut corpus, options, &mut completions)).transpose()?;
 
     let add = |game: &GameView<'_>, admission, choices: &mut Vec<Choice>| {
-        choices.push(options.choose(game, admission, &completions));
+        choices.push(options.choose(game, admission, &completions, corpus.filter()));
     };
     let mut summary = SelectSummary::default();
     let mut duplicates = 0;
@@ -107,6 +118,7 @@ pub fn select(
         for choice in choices {
             let compared = compared.as_mut().filter(|_| choice.is_admitted);
             let rival = compared.map(|compared| compared.next_rival(is_unique)).transpose()?.flatten();
+            summary.unanswered += if rival.is_none() { choice.unanswered } else { 0 };
             match (rival, choice.game) {
                 (Some([member, kept]), _) => {
                     duplicates += 1;
@@ -123,7 +135,10 @@ pub fn select(
                     reject(&RejectRow::new(&choice.source.name, choice.number, reason, detail))?
                 }
                 (None, Ok(selected)) => {
-                    destination.write_named(selected.written, selected.name.as_ref())?;
+                    for (written, name) in selected.files {
+                        destination.write_named(written, name.as_ref())?;
+                        summary.problems += u64::from(options.writes_mistakes);
+                    }
                     summary.kept += 1;
                     summary.completed += u64::from(selected.is_completed);
                 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::corpus::groups::{Extremes, GroupTotals, Merge, Networks, ReviewTotals, colors_of};
+use crate::corpus::groups::{Extremes, GroupTotals, Merge, ReviewTotals, Reviewers, colors_of};
 use crate::game::GameView;
 use crate::game::score::ResultWorth;
 use crate::go::{Color, Ending, Outcome, RuleSet, Score, Size};
@@ -48,7 +48,7 @@ pub struct Overview {
     pub lengths: Histogram,
     pub margins: Histogram,
     pub captures: Histogram,
-    pub networks: Networks,
+    pub reviewers: Reviewers,
 }
 
 pub(super) fn count<K: Ord>(counts: &mut BTreeMap<K, u64>, key: K) {
@@ -72,7 +72,7 @@ impl Overview {
         count(&mut self.endings, outcome.and_then(Outcome::ending));
         let Some((record, line)) = game.content else { return };
         self.days.absorb(Extremes::of(record.date.as_ref().map(|date| date.first)));
-        self.networks.add(record);
+        self.reviewers.add(record);
         count(&mut self.sizes, record.size);
         count(&mut self.rules, record.rules.set);
         self.rules_assumed += u64::from(record.rules_assumed);
@@ -95,6 +95,6 @@ impl Merge for Overview {
         self.lengths.0.absorb(other.lengths.0);
         self.margins.0.absorb(other.margins.0);
         self.captures.0.absorb(other.captures.0);
-        self.networks.absorb(other.networks);
+        self.reviewers.absorb(other.reviewers);
     }
 }

@@ -9,12 +9,13 @@ pub use name::WantedName;
 use std::fmt::Display;
 use std::str::FromStr;
 
+use crate::game::mistakes::{self, Mistake};
 use crate::game::search::Search;
 use crate::game::{GameView, Split};
 use crate::go::{ByColor, Color, Ending, Komi, RuleSet, Size};
 use crate::record::diagnostic::Verdict;
 use crate::record::name::folded;
-use crate::record::{Day, Rank};
+use crate::record::{Day, Rank, Record};
 
 /// `A..B`, `A..`, `..B` or `A`. Both ends are included.
 #[derive(Clone, Copy, Debug)]
@@ -162,6 +163,14 @@ impl Filter {
     /// The player that every game has, if the filter asks for exactly one.
     pub(crate) fn single_player(&self) -> Option<&str> {
         if let [player] = &self.player[..] { Some(player.name()) } else { None }
+    }
+
+    /// A game's mistakes. If the filter asks for players, only their own.
+    pub(crate) fn mistakes_in(&self, record: &Record<'_>) -> Vec<Mistake> {
+        let is_wanted = |color| self.player.iter().any(|player| record.is_player(color, player.name()));
+        let mut mistakes = mistakes::of(record);
+        mistakes.retain(|mistake| self.player.is_empty() || is_wanted(mistake.color));
+        mistakes
     }
 
     /// Every name that it asks for.

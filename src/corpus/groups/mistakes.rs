@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Extremes, Merge};
 use crate::go::{Color, Size};
-use crate::record::{LARGE_MISTAKE, Record};
+use crate::record::{LARGE_MISTAKE, Program, Record};
 
 /// Enough to show that reviews differ.
 const MOST_NETWORKS: usize = 4;
@@ -31,7 +31,7 @@ impl Phase {
     }
 }
 
-/// What some moves lost.
+/// What some moves lost for good. A loss that was just gained, or is regained within three moves, does not count.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct MoveLosses {
     moves: u64,
@@ -81,11 +81,12 @@ impl ReviewTotals {
         let Some(record) = record else { return totals };
         let mut visits = Vec::new();
         for (played, number) in record.evaluated_moves().iter().zip(1..) {
-            let Some(loss) = played.loss.filter(|_| players.contains(&played.color)) else { continue };
+            let Some(cost) = played.cost.as_ref().filter(|_| players.contains(&played.color)) else { continue };
+            let Some(loss) = cost.lasting_loss else { continue };
             let hundredths = (loss * 100.0).round() as u64;
             let one = MoveLosses { moves: 1, hundredths, large_mistakes: (loss >= LARGE_MISTAKE).into() };
             totals.by_phase[Phase::of(number, record.size) as usize].absorb(one);
-            visits.push(played.loss_visits);
+            visits.push(cost.after.visits);
         }
         // Lizzie and KaTrain search some positions longer than others, so a game counts with its median.
         visits.sort_unstable();
@@ -129,24 +130,30 @@ impl Merge for ReviewTotals {
     }
 }
 
-/// The networks that reviews name. Of many, the first few by name are kept.
+/// Where the losses of some games come from.
 #[derive(Debug, Default)]
-pub struct Networks(pub BTreeSet<String>);
+pub struct Reviewers {
+    pub programs: BTreeSet<&'static str>,
+    /// Those that sgfkit's reviews name. Of many, the first few by name are kept.
+    pub networks: BTreeSet<String>,
+}
 
-impl Networks {
+impl Reviewers {
     pub fn add(&mut self, record: &Record<'_>) {
-        let is_used = |visits| record.evaluated_moves().iter().any(|played| played.loss_visits == Some(visits));
-        if let Some(header) = record.review_header().filter(|header| is_used(header.visits)) {
-            self.absorb(Networks([header.network.clone()].into()));
-        }
+        let costs = record.evaluated_moves().iter().filter_map(|played| played.cost.as_ref());
+        let programs: BTreeSet<_> = costs.filter(|cost| cost.loss().is_some()).map(|cost| cost.program).collect();
+        let header = record.review_header().filter(|_| programs.contains(&Program::Review));
+        let networks = header.map(|header| header.network.clone()).into_iter().collect();
+        self.absorb(Reviewers { programs: programs.into_iter().map(Program::name).collect(), networks });
     }
 }
 
-impl Merge for Networks {
-    fn absorb(&mut self, other: Networks) {
-        self.0.extend(other.0);
-        while self.0.len() > MOST_NETWORKS {
-            self.0.pop_last();
+impl Merge for Reviewers {
+    fn absorb(&mut self, other: Reviewers) {
+        self.programs.extend(other.programs);
+        self.networks.extend(other.networks);
+        while self.networks.len() > MOST_NETWORKS {
+            self.networks.pop_last();
         }
     }
 }

@@ -9,7 +9,7 @@ mod totals;
 
 pub use gather::Groups;
 pub use key::{By, Grouping, KeyValue, Side, colors_of};
-pub use mistakes::{MoveLosses, Networks, Phase, ReviewTotals};
+pub use mistakes::{MoveLosses, Phase, ReviewTotals, Reviewers};
 pub use ranking::{Figure, Ranked, Ranking};
 pub use swept::{Pool, Swept};
 pub use totals::{GroupTotals, WinRate};

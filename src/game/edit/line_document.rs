@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::start::Start;
 use crate::go::{Color, Komi, RuleSet, Rules, Size};
 use crate::record::sgf::{Document, DocumentNode, DocumentProperty, Id, value};
 use crate::record::{Action, Play, Provenance, Record, rules_named};
@@ -49,6 +50,14 @@ impl LineHeader {
             compensated_stones: record.handicap.compensated,
             properties,
         }
+    }
+
+    /// For a line that goes on from a position of the game. The handicap is in its komi.
+    pub fn starting_at(mut self, start: &Start) -> LineHeader {
+        self.komi = start.komi();
+        self.properties.retain(|&(id, _)| id != Id::KM);
+        self.properties.extend(self.komi.map(|komi| (Id::KM, komi.to_string())));
+        LineHeader { handicap: 0, compensated_stones: 0, ..self }
     }
 
     /// The record of a line from the empty board. The setup that it starts with stands in the root.
@@ -112,7 +121,7 @@ fn move_property(color: Color, play: Play) -> DocumentProperty {
 }
 
 /// A node may name a point only once, so only the last that is done to each counts.
-fn setup_properties(actions: &[Action]) -> Vec<DocumentProperty> {
+pub(super) fn setup_properties(actions: &[Action]) -> Vec<DocumentProperty> {
     let mut stones = BTreeMap::new();
     let mut turn = None;
     for action in actions {

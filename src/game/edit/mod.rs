@@ -8,6 +8,7 @@ pub mod line_document;
 mod meaning;
 mod names;
 mod patch;
+pub mod start;
 mod text_edits;
 mod write_out;
 

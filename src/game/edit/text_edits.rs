@@ -45,6 +45,9 @@ pub enum RewriteError {
     /// SGF cannot say it in a way that reads back the same.
     #[error("it would read back with another komi or position")]
     Misread,
+    /// The game ends before the move that it was to start at.
+    #[error("it has fewer moves than it is to start after")]
+    TooShort,
 }
 
 /// The changes to one game. Offsets and nodes are always those of the record as it was read.

@@ -32,6 +32,14 @@ impl LineHasher {
         LineHasher { swaps_colors: true, ..self }
     }
 
+    pub fn symmetry(&self) -> Symmetry {
+        self.symmetry
+    }
+
+    pub fn swaps_colors(&self) -> bool {
+        self.swaps_colors
+    }
+
     pub fn add(&mut self, action: Action) {
         match action {
             Action::Set(stone, area) => {

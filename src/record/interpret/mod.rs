@@ -25,8 +25,8 @@ mod steps;
 
 pub use date::{Date, Day};
 pub use evaluation::{
-    EvaluatedMove, Evaluation, LARGE_MISTAKE, ReviewFigures, ReviewFormat, ReviewHeader, ReviewStanding, ReviewedMoves,
-    loss, rounded, write_line, write_mark,
+    Continuation, EvaluatedMove, Evaluation, LARGE_MISTAKE, MoveCost, Program, REVIEW_PROPERTY, ReviewFigures,
+    ReviewFormat, ReviewHeader, ReviewStanding, ReviewedMoves, continuation, rounded, write_line, write_mark,
 };
 pub use forks::{Forks, line_through};
 pub use handicap::Handicap;

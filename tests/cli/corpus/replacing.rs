@@ -94,7 +94,7 @@ fn only_a_deeper_review_replaces_one_in_another_commands_output() {
         scratch.ok(&format!("review in --in-place --visits {visits} {}", engine("")));
         scratch.ok("fix in --out-dir out");
         assert_eq!(scratch.list("out").len(), files);
-        assert_eq!(scratch.table("stats out/a.sgf", "most_visits"), [visits.max(100).to_string()]);
+        assert_eq!(scratch.table("stats out/a.sgf", "most_visits"), [visits.max(10).to_string()]);
     }
 }
 
@@ -107,7 +107,7 @@ fn a_review_goes_on_from_its_output_and_keeps_the_other_games_there() {
     let run =
         scratch.run(&format!("review b.sgf a.sgf -o out.sgf --visits 200 --quiet {}", engine("refuses-small-komi")));
     assert_eq!((run.status, run.stderr.contains("the engine refused it")), (1, true));
-    assert_eq!(scratch.table("stats out.sgf --by komi", "games most_visits"), ["1|100", "1|200"]);
+    assert_eq!(scratch.table("stats out.sgf --by komi", "games most_visits"), ["1|10", "1|200"]);
     assert_has(&scratch.read("out.sgf"), &["C[Mine]"]);
 
     // Where each side has something of its own, both stay.

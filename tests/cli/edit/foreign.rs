@@ -46,7 +46,7 @@ fn lizzies_first_line_is_read_whatever_the_engine_is_called() {
 
 #[test]
 fn the_figures_of_two_programs_are_never_joined() {
-    assert_eq!(figures(";B[ee]SBKV[20]SBKS[3]OGSC[-4];W[cc]SBKV[60]SBKS[3]OGSC[4]"), ["0.2|-4|", "|3|7"]);
+    assert_eq!(figures(";B[ee]SBKV[20]SBKS[3]OGSC[-4];W[cc]SBKV[60]SBKS[3]OGSC[4]"), ["0.2|-4|", "|3|"]);
     assert_eq!(figures(";B[ee]SBKS[3];W[cc]LZ[a 40.0 60 9.0 1.0]"), ["|3|", "0.6|9|"]);
 }
 

@@ -28,23 +28,54 @@ fn a_loss_needs_the_leads_just_before_and_after_its_move() {
 #[test]
 fn losses_are_added_up_by_player_and_by_phase() {
     // On 9x9 the opening has 11 moves, and the middle game ends with move 33.
-    let loss = |number| if number == 11 { 6.0 } else { [0.0, 1.0][number % 2] + if number > 33 { 5.0 } else { 0.0 } };
+    let loss =
+        |number| [(11, 6.0), (21, 1.1), (28, 2.2), (36, 5.0)].iter().find(|it| it.0 == number).map_or(0.0, |it| it.1);
     let games = analysed("PB[Ann]PW[Bea]BR[1k]", loss) + &game("PB[Ann]PW[Cy];B[ee]");
     let columns = "reviewed_games reviewed_moves mean_loss mistake_rate opening_loss middle_game_loss endgame_loss";
-    let ann = "1|18|1.56|0.1111|1.83|1|6";
-    let bea = "1|18|0.56|0.1111|0|0|5";
+    let ann = "1|18|0.39|0.0556|1|0.1|0";
+    let bea = "1|18|0.4|0.0556|0|0.2|2.5";
     assert_eq!(table_of("stats --by player", &games, columns), [ann, bea, "0|0|||||"]);
     assert_eq!(table_of("stats --only-player Bea", &games, columns), [bea]);
     assert_eq!(table_of("stats --by rank", &games, columns)[0], ann);
-    assert_eq!(table_of("stats --by size", &games, columns), ["1|36|1.06|0.1111|1|0.5|5.33"]);
-    assert_eq!(table_of("stats --by player --sort mean-loss --ascending", &games, "player"), ["Bea", "Ann", "Cy"]);
+    assert_eq!(table_of("stats --by size", &games, columns), ["1|36|0.4|0.0556|0.55|0.15|1.67"]);
+    assert_eq!(table_of("stats --by player --sort mean-loss --ascending", &games, "player"), ["Ann", "Bea", "Cy"]);
     let rates = "opening_mistake_rate middle_game_mistake_rate endgame_mistake_rate";
-    assert_eq!(table_of("stats --only-player Ann", &games, rates), ["0.1667|0|1"]);
+    assert_eq!(table_of("stats --only-player Ann", &games, rates), ["0.1667|0|0"]);
 
     let scratch = Scratch::with([("a.sgf", games), ("bare.sgf", game(";B[ee]"))]);
-    assert_has(&scratch.ok("stats a.sgf").stdout, &["1.06 points, opening 1.00, middle game 0.50, endgame 5.33"]);
-    assert_has(&scratch.ok("stats a.sgf --by player").stdout, &["loss a move", "1.56"]);
+    assert_has(&scratch.ok("stats a.sgf").stdout, &["0.40 points, opening 0.55, middle game 0.15, endgame 1.67"]);
+    assert_has(&scratch.ok("stats a.sgf --by player").stdout, &["loss a move", "0.39"]);
     assert!(!scratch.ok("stats bare.sgf --by player").stdout.contains("loss a move"));
+    let page = scratch.ok("stats a.sgf --format html").stdout;
+    assert_has(&page, &["Where the points were lost", "in 1 reviewed game", "<td>1.67</td>", "<td>0.39</td>"]);
+    assert!(!scratch.ok("stats bare.sgf --format html").stdout.contains("loss a move"));
+}
+
+#[test]
+fn only_a_loss_that_lasts_is_charged_to_the_player() {
+    // From move 5 to 12 the engine favours whoever is to move. Black regains 4 of the 9 points of move 21 at move 24.
+    let loss = |number| match number {
+        5 | 12 | 24 => 4.0,
+        6..=11 => 8.0,
+        21 => 9.0,
+        _ => 0.0,
+    };
+    let rows = table_of("export --table moves", analysed("", loss), "move loss lasting_loss");
+    assert_eq!(rows[5], "6|8|0");
+    assert_eq!(Vec::from_iter(rows.iter().filter(|row| !row.ends_with("|0"))), ["21|9|5"]);
+    assert_eq!(table_of("stats --by color", analysed("", loss), "mean_loss"), ["0.28", "0"]);
+}
+
+#[test]
+fn the_leads_of_two_programs_are_not_pooled_in_silence() {
+    let lizzie = |lead| format!("LZ[0.7.4 50.0 100\nmove C7 visits 9 winrate 5000 scoreMean {lead} pv C7]");
+    let scratch = Scratch::with([
+        ("own.sgf", analysed(&made_with(100, "small"), |_| 1.0)),
+        ("lizzie.sgf", game(&format!("KM[6.5];B[ee]{};W[aa]{}", lizzie(0), lizzie(3)))),
+    ]);
+    assert_has(&scratch.ok("stats .").stdout, &["from different programs (Lizzie, sgfkit)"]);
+    assert!(!scratch.ok("stats lizzie.sgf").stdout.contains("pool"));
+    assert_eq!(scratch.table("export . --table moves", "program")[..3], ["", "Lizzie", "sgfkit"]);
 }
 
 #[test]

@@ -37,19 +37,19 @@ fn what_is_done_is_kept_and_not_sent_again() {
         let run = scratch.run(&format!("review in {target} {}", engine("dies-after=2")));
         assert_eq!(run.status, 2);
         assert_has(&run.stderr, &["the engine stopped; it last said: Loading / Out of memory", "2 games to go"]);
-        assert_eq!(visits(&scratch, written), ["100", "100", "", ""], "{target}");
+        assert_eq!(visits(&scratch, written), ["10", "10", "", ""], "{target}");
         queries(&scratch);
         assert_has(&review(&scratch, &format!("in {target}")).stderr, &["2 reviewed", "2 had as deep a review"]);
         assert_eq!(komi_sent(&scratch), [3.0, 4.0], "{target}");
 
         let everything = || scratch.ok(&format!("select {written} -o -")).stdout;
         let done = everything();
-        scratch.ok(&format!("review in {target} --visits 50 --engine ./no-such-engine"));
+        scratch.ok(&format!("review in {target} --visits 5 --engine ./no-such-engine"));
         assert_eq!(everything(), done, "{target}");
 
         // A deeper review that fails leaves the first where it has not replaced it.
         scratch.run(&format!("review in {target} --visits 200 {}", engine("dies-after=2")));
-        assert_eq!(visits(&scratch, written), ["200", "200", "100", "100"], "{target}");
+        assert_eq!(visits(&scratch, written), ["200", "200", "10", "10"], "{target}");
         assert_eq!(scratch.table(&format!("stats {written} --keep-duplicates"), "games"), ["4"], "{target}");
     }
 }
@@ -58,7 +58,7 @@ fn what_is_done_is_kept_and_not_sent_again() {
 fn an_engine_that_hangs_is_stopped() {
     let scratch = games();
     scratch.fails(&format!("review in --in-place --engine-timeout 3 {}", engine("hangs-after=1")), "no answer in 3 s");
-    assert_eq!(visits(&scratch, "in"), ["100", "", "", ""]);
+    assert_eq!(visits(&scratch, "in"), ["10", "", "", ""]);
     #[cfg(unix)]
     assert_engine_is_gone(&scratch);
 }
@@ -69,7 +69,7 @@ fn an_unsound_reply_costs_only_its_game() {
         let scratch = games();
         let run = scratch.refuses(&format!("review in --in-place {}", engine(habit)), message);
         assert_has(&run.stderr, &["in/a.sgf: the engine", "3 reviewed", "1 skipped"]);
-        assert_eq!(visits(&scratch, "in"), ["", "100", "100", "100"]);
+        assert_eq!(visits(&scratch, "in"), ["", "10", "10", "10"]);
     }
 }
 

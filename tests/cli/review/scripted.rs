@@ -40,16 +40,21 @@ fn answer(query: &Value, turn: usize) -> Value {
         if played[0] == "B" { -row } else { row }
     };
     let lead = 6.5 - query["komi"].as_f64().unwrap() + moves.iter().map(gain).sum::<f64>();
+    // From move 3 to move 14, whoever is to move could gain 10 points at C3.
+    let is_overlooked = has("overlooked") && (2..14).contains(&turn);
+    let lead = lead + if is_overlooked { [10.0, -10.0][turn % 2] } else { 0.0 };
+    let points_of_a_sure_win = if has("is-sharp") { 20.0 } else { 100.0 };
     // As KataGo does by default, it reports from the side to move unless it is told otherwise.
     let is_whites_turn = moves.last().map_or(query["initialPlayer"] == "W", |last| last[0] == "B");
     let is_turned = is_whites_turn && query["overrideSettings"]["reportAnalysisWinratesAs"] != "BLACK";
     let lead = if is_turned { -lead } else { lead };
     let line = if query["maxVisits"].as_u64() > Some(100) { ["J1", "J2", "J2"] } else { ["J9", "J8", "J7"] };
+    let line = if is_overlooked { ["C3", "C2", "B2"] } else { line };
     json!({
         "id": query["id"],
         "isDuringSearch": false,
         "turnNumber": turn,
-        "rootInfo": {"winrate": (0.5 + lead / 100.0).clamp(0.0, 1.0), "scoreLead": lead},
+        "rootInfo": {"winrate": (0.5 + lead / points_of_a_sure_win).clamp(0.0, 1.0), "scoreLead": lead},
         "moveInfos": [{"order": 1, "pv": ["H1"]}, {"order": 0, "pv": line}],
     })
 }

@@ -4,6 +4,7 @@ mod about;
 mod chart;
 mod follow;
 mod groups;
+mod losses;
 mod rates;
 mod search;
 mod stats;

@@ -8,6 +8,7 @@ use super::super::listing::{Heading, Listing, percent};
 use super::super::selection::FileNames;
 use super::super::stats::{GroupTable, KeptList, breakdowns, rate_texts, whole};
 use super::groups::{GroupSection, OpeningCard, opening_cards};
+use super::losses::LossSection;
 use super::rates::{self, Proportion, RateKind};
 use super::{About, chart};
 use crate::commands::stats::Statistics;
@@ -44,6 +45,7 @@ struct StatsPage<'a> {
     breakdowns: Vec<(&'static str, Vec<Share>)>,
     rules_assumed: Option<String>,
     charts: Vec<chart::Chart>,
+    losses: Option<LossSection>,
     heat_map: Option<chart::HeatMap>,
     depth: usize,
     is_one_player: bool,
@@ -126,6 +128,8 @@ pub fn render_stats(
             .collect(),
         rules_assumed: (overview.rules_assumed > 0).then(|| grouped(overview.rules_assumed)),
         charts: charts.into_iter().flatten().collect(),
+        // With one player, the rows are those of the opponents.
+        losses: LossSection::new(&totals.review, if player.is_some() { &[] } else { &players }),
         heat_map: chart::heat_map(&details.opening_points),
         depth: grouping.depth,
         is_one_player: player.is_some(),
@@ -138,7 +142,7 @@ pub fn render_stats(
             })
             .collect(),
     };
-    super::render(include_str!("stats.html"), &page)
+    super::render(concat!(include_str!("losses.html"), include_str!("stats.html")), &page)
 }
 
 /// A sentence that follows others. Empty if every komi is stated.

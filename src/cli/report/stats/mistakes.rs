@@ -3,8 +3,12 @@
 use super::super::listing::percent;
 use super::columns::{FigureSource::Count, FigureSource::Points, FigureSource::Share, GroupColumn, column};
 use crate::commands::stats::Overview;
-use crate::corpus::groups::{GroupRow, Phase::Endgame, Phase::MiddleGame, Phase::Opening, ReviewTotals};
+use crate::corpus::groups::{
+    GroupRow, Phase, Phase::Endgame, Phase::MiddleGame, Phase::Opening, ReviewTotals, Reviewers,
+};
 use crate::record::diagnostic::text::{Counted, grouped, harmless};
+
+pub const PHASES: [(Phase, &str); 3] = [(Opening, "opening"), (MiddleGame, "middle game"), (Endgame, "endgame")];
 
 /// People see the losses only if a row has some, and then fewer of the results.
 pub fn choose_shown(columns: &mut Vec<GroupColumn>, rows: &[GroupRow<'_>]) {
@@ -34,12 +38,16 @@ pub fn loss_columns() -> [GroupColumn; 12] {
             Count(|row| Some(row.totals.review.losses().moves())),
             "Those moves. They are the player's own in a table from a player's side or by rank, and else both players'.",
         ),
-        column("mean_loss", Points(|row| row.totals.review.losses().mean()), "The mean points that one of them lost.")
-            .shown("loss a move"),
+        column(
+            "mean_loss",
+            Points(|row| row.totals.review.losses().mean()),
+            "The mean of their [lasting losses](review.md#where-the-points-were-lost), in points.",
+        )
+        .shown("loss a move"),
         column(
             "mistake_rate",
             Share(|row| row.totals.review.losses().mistake_rate()),
-            "The share of them that lost 5 points or more.",
+            "The share of them with a lasting loss of 5 points or more.",
         )
         .shown("mistakes"),
         column(
@@ -85,8 +93,8 @@ pub fn loss_rows(review: &ReviewTotals) -> Vec<Vec<String>> {
     let all = review.losses();
     let Some((mean, rate)) = all.mean().zip(all.mistake_rate()) else { return Vec::new() };
     let mut losses = format!("{mean:.2} points");
-    let mut mistakes = format!("{} of moves lose 5 points or more", percent(rate));
-    for (phase, name) in [(Opening, "opening"), (MiddleGame, "middle game"), (Endgame, "endgame")] {
+    let mut mistakes = format!("{} of moves lose 5 points or more for good", percent(rate));
+    for (phase, name) in PHASES {
         let part = review.losses_in(phase);
         if let Some((mean, rate)) = part.mean().zip(part.mistake_rate()) {
             losses += &format!(", {name} {mean:.2}");
@@ -118,7 +126,11 @@ pub fn describe_depths(overview: &Overview) -> Option<String> {
     if review.of_unknown_depth > 0 && review.games() > 1 {
         kinds.push(format!("of unknown depth ({})", Counted(review.of_unknown_depth, "game")));
     }
-    let networks = &overview.networks.0;
+    let Reviewers { programs, networks } = &overview.reviewers;
+    if programs.len() > 1 {
+        let names = Vec::from_iter(programs.iter().copied()).join(", ");
+        kinds.push(format!("from different programs ({names}), which do not store the same lead"));
+    }
     if networks.len() > 1 {
         let names: Vec<_> = networks.iter().map(|name| harmless(name)).collect();
         kinds.push(format!("by different networks, among them {}", names.join(", ")));

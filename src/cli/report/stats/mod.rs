@@ -9,7 +9,7 @@ mod whole;
 
 use columns::{GroupColumn, group_columns, show_guesses};
 pub use columns::{Wins, rate_texts};
-pub use mistakes::describe_depths;
+pub use mistakes::{PHASES, describe_depths};
 pub use overview::{breakdowns, whole, write_overview};
 pub use rescoring::{KeptList, describe_rescoring};
 pub use sweep::{describe_coverage, describe_pool};

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 
 use crate::game::engine::EngineError;
 use crate::go::{Color, Counting, KoRule, Point, RuleSet, Rules, Score, Size, Suicide, Tax};
-use crate::record::Evaluation;
 use crate::record::diagnostic::Excerpt;
+use crate::record::{Continuation, Evaluation, continuation};
 
 pub const VERSION_QUERY: &str = r#"{"id":"version","action":"query_version"}"#;
 pub const MODELS_QUERY: &str = r#"{"id":"models","action":"query_models"}"#;
@@ -16,8 +16,6 @@ pub fn abandon_query(id: u64) -> String {
     json!({"id": "abandon", "action": "terminate", "terminateId": id.to_string()}).to_string()
 }
 
-/// How many moves of the engine's line are kept.
-const MOST_LINE_MOVES: usize = 10;
 /// How much of a name or a message from the engine is kept.
 const MOST_TEXT_CHARS: usize = 160;
 
@@ -41,7 +39,7 @@ pub struct PositionAnswer {
     pub win_rate: f64,
     pub lead: f64,
     /// How it would go on, with the players in turn.
-    pub line: Vec<Option<Point>>,
+    pub line: Continuation,
 }
 
 impl EngineQuery {
@@ -65,7 +63,7 @@ impl EngineQuery {
             "moves": Value::from_iter(moves),
             "analyzeTurns": self.turns,
             "maxVisits": visits,
-            "analysisPVLen": MOST_LINE_MOVES,
+            "analysisPVLen": Continuation::new().capacity(),
             // One visit tries no move, so only the policy can name one.
             "includePolicy": visits == 1,
             // The user's configuration may report from either side, and may cut a search short.
@@ -143,6 +141,7 @@ struct RootInfo {
 #[serde(default)]
 struct MoveInfo {
     order: u32,
+    r#move: String,
     pv: Vec<String>,
 }
 
@@ -220,12 +219,13 @@ impl Reply {
         Ok(Some((turn, PositionAnswer { win_rate, lead, line: self.line(query.size) })))
     }
 
-    fn line(&self, size: Size) -> Vec<Option<Point>> {
+    fn line(&self, size: Size) -> Continuation {
         let Some(best) = self.move_infos.iter().min_by_key(|info| info.order) else {
             let choices = size.points().map(Some).chain([None]).zip(&self.policy);
-            return choices.max_by(|(_, one), (_, other)| one.total_cmp(other)).map_or(Vec::new(), |(at, _)| vec![at]);
+            return choices.max_by(|(_, one), (_, other)| one.total_cmp(other)).map(|(at, _)| at).into_iter().collect();
         };
-        let read = |name: &String| if name == "pass" { Some(None) } else { size.point_named(name).map(Some) };
-        best.pv.iter().map_while(read).take(MOST_LINE_MOVES).collect()
+        // KataGo gives no line for a pass that would end the play.
+        let line = if best.pv.is_empty() { std::slice::from_ref(&best.r#move) } else { &best.pv };
+        continuation(size, line.iter().map(String::as_str))
     }
 }

@@ -5,6 +5,7 @@ mod anonymous;
 mod colors;
 mod comments;
 mod header;
+mod start_at;
 mod turn;
 
 pub use analysis::remove_review;
@@ -33,6 +34,8 @@ pub enum Change {
     StripVariations,
     /// Ends the main line at this move.
     StopAfter(u32),
+    /// Makes the position after this move the start, and keeps all that follows it.
+    StartAt(u32),
     /// Turns or mirrors the board.
     Turn(Symmetry),
     /// Turns the board so that the game starts in the upper right.
@@ -163,6 +166,7 @@ pub fn apply<'c>(
     for change in changes {
         let attempt = |before: &ProvenDraft| match change {
             Change::SwapColors => colors::swap(before, game),
+            Change::StartAt(moves) => start_at::start_at(*moves, before, game),
             _ => before.change(game, |edits, current| change.make(edits, current, record)),
         };
         let mut changed = attempt(&edited.game);
@@ -223,7 +227,7 @@ impl Change {
             Change::StopAfter(last) => return Ok(stop_after(*last, edits, record)),
             Change::Turn(symmetry) => return turn::turn(*symmetry, edits, record),
             Change::TurnToStandardCorner => return turn::turn(record.standard_orientation(), edits, record),
-            Change::SwapColors => unreachable!("it takes several steps, which `apply` makes"),
+            Change::SwapColors | Change::StartAt(_) => unreachable!("it takes several steps, which `apply` makes"),
             Change::Anonymize => return anonymous::anonymize(edits, record),
             Change::Remove { name } => return Ok(header::remove(name, edits, record)),
             Change::Replace { name, old, new } => return Ok(header::replace(name, old, new, edits, record)),

@@ -1,18 +1,21 @@
-//! A review's figures for one position: Black's chance in percent, Black's lead, and a checksum of the moves so far.
+//! A review's figures for one position: Black's chance in percent, Black's lead, a checksum of the moves so far, and how
+//! the engine would go on.
 //!
 //! ```text
-//! SKEV[46.70 -0.01 9f3a07]SBKV[46.70]SBKS[-0.01]
-//! SKEV[46.70 -0.01 9f3a07 alone]SBKV[51.1]
+//! SKEV[46.70 -0.01 9f3a07 best:Q16,D4]SBKV[46.70]SBKS[-0.01]
+//! SKEV[46.70 -0.01 9f3a07 alone best:pass]SBKV[51.1]
 //! ```
 //!
 //! Sabaki draws its graph from the copies. They are left out where another program's figures stand in their place.
 
 use super::super::{LineHasher, Record};
 use super::header::ReviewFormat;
-use super::{Evaluation, number, rounded};
+use super::{Continuation, Evaluation, continuation, number, rounded};
+use crate::go::{Point, Size};
 use crate::record::sgf::{Property, StoredAnalysis};
 
 const ALONE: &str = "alone";
+const BEST: &str = "best:";
 
 /// The colours are those that the players had when the game was reviewed.
 #[derive(Clone, Copy, Debug)]
@@ -46,12 +49,14 @@ impl std::fmt::Display for Checksum {
 
 impl ReviewFigures {
     /// The properties as SGF.
-    pub fn write(&self) -> String {
+    pub fn write(&self, size: Size, line: &[Option<Point>]) -> String {
         let ReviewFigures { lead, checksum, .. } = self;
         let percent = self.win_rate * 100.0;
+        let names: Vec<_> = line.iter().map(|at| at.map_or_else(|| "pass".to_owned(), |at| size.name(at))).collect();
+        let best = if names.is_empty() { String::new() } else { format!(" {BEST}{}", names.join(",")) };
         match self.has_copies {
-            true => format!("SKEV[{percent:.2} {lead:.2} {checksum}]SBKV[{percent:.2}]SBKS[{lead:.2}]"),
-            false => format!("SKEV[{percent:.2} {lead:.2} {checksum} {ALONE}]"),
+            true => format!("SKEV[{percent:.2} {lead:.2} {checksum}{best}]SBKV[{percent:.2}]SBKS[{lead:.2}]"),
+            false => format!("SKEV[{percent:.2} {lead:.2} {checksum} {ALONE}{best}]"),
         }
     }
 
@@ -77,6 +82,19 @@ impl ReviewFigures {
 impl Record<'_> {
     pub(super) fn review_figures(&self, node: usize) -> Option<ReviewFigures> {
         ReviewFigures::read(self.stored(node, StoredAnalysis::ReviewFigures)?.value())
+    }
+
+    /// How the review's engine would go on after a node, on the board as it is turned now.
+    pub(super) fn review_continuation(&self, node: usize) -> Continuation {
+        let read = || {
+            let mut words = self.stored(node, StoredAnalysis::ReviewFigures)?.value().split_whitespace();
+            let names = words.find_map(|word| word.strip_prefix(BEST))?.split(',');
+            let turn_back = self.review_standing().turns_back.first()?.symmetry();
+            let size = turn_back.size(self.size);
+            let turned = |point| turn_back.inverse().apply(size, point);
+            Some(continuation(size, names).into_iter().map(|at| at.map(turned)).collect())
+        };
+        read().unwrap_or_default()
     }
 
     /// Whether it is an SBKV or SBKS that a review wrote, and that no other program has written over since.

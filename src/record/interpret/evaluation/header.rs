@@ -14,7 +14,7 @@ use crate::record::sgf::value;
 
 /// The name of the property.
 pub const REVIEW_PROPERTY: &str = "SKREV";
-const SEPARATOR: char = '|';
+pub(super) const SEPARATOR: char = '|';
 
 /// How a game was reviewed.
 #[derive(Clone, Debug, PartialEq, Eq)]

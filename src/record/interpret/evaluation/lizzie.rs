@@ -9,10 +9,10 @@
 //! LizzieYzy adds the lead, its deviation and perhaps a handicap setting. The second line has the candidates, best
 //! first. Every lead is from the side of the player who is to play.
 
-use super::{Evaluation, number};
-use crate::go::Color;
+use super::{Continuation, Evaluation, continuation, number};
+use crate::go::{Color, Size};
 
-pub fn read(text: &str, to_play: Color) -> Option<Evaluation> {
+pub fn read(text: &str, size: Size, to_play: Color) -> Option<(Evaluation, Continuation)> {
     let (summary, candidates) = text.trim_start().split_once(['\n', '\r']).unwrap_or((text, ""));
     // A name may have spaces and numbers in it, so the line is read from its end. Only the visits have no decimals.
     let words: Vec<_> = summary.split_whitespace().collect();
@@ -24,10 +24,11 @@ pub fn read(text: &str, to_play: Color) -> Option<Evaluation> {
     let best = candidates.split_whitespace().take_while(|&word| word != "pv");
     let of_best = best.skip_while(|&word| word != "scoreMean").nth(1);
     let lead = of_best.or(words.get(visits_at + 1).copied()).and_then(number);
-    match to_play {
+    let evaluation = match to_play {
         Color::Black => Evaluation::new(Some(1.0 - percent / 100.0), lead, Some(visits)),
         Color::White => Evaluation::new(Some(percent / 100.0), lead.map(|lead| -lead), Some(visits)),
-    }
+    };
+    Some((evaluation?, continuation(size, candidates.split_whitespace().skip_while(|&word| word != "pv").skip(1))))
 }
 
 /// As in `345`, `1.3k` and `1.2m`.

@@ -4,6 +4,7 @@ mod additions;
 mod figures;
 mod header;
 mod katrain;
+mod later_start;
 mod lizzie;
 mod moves;
 mod q5go;
@@ -11,8 +12,8 @@ mod standing;
 
 pub use additions::{write_line, write_mark};
 pub use figures::ReviewFigures;
-pub use header::{ReviewFormat, ReviewHeader, ReviewedMoves};
-pub use moves::{EvaluatedMove, LARGE_MISTAKE, loss};
+pub use header::{REVIEW_PROPERTY, ReviewFormat, ReviewHeader, ReviewedMoves};
+pub use moves::{EvaluatedMove, LARGE_MISTAKE, MoveCost};
 pub use standing::ReviewStanding;
 
 use std::cmp::Reverse;
@@ -20,7 +21,7 @@ use std::cmp::Reverse;
 use arrayvec::ArrayVec;
 
 use super::Record;
-use crate::go::Color;
+use crate::go::{Color, Point, Size};
 use crate::record::sgf::{Id, Property, StoredAnalysis};
 
 /// What an engine made of one position. It has at least a win rate or a lead.
@@ -38,6 +39,16 @@ pub struct Evaluation {
 impl Evaluation {
     /// No board has so many points, even with the stones that were taken from it.
     const LARGEST_LEAD: f64 = 10_000.0;
+
+    /// With the chance and the lead of this player, in place of Black's.
+    pub(crate) fn seen_by(self, color: Color) -> Evaluation {
+        let win_rate = self.win_rate.map(|rate| rounded(1.0 - rate, 4));
+        if color == Color::Black {
+            self
+        } else {
+            Evaluation { win_rate, lead: self.lead.map(|lead| 0.0 - lead), ..self }
+        }
+    }
 
     /// Leaves out a figure that cannot be one.
     pub(crate) fn new(win_rate: Option<f64>, lead: Option<f64>, visits: Option<u32>) -> Option<Evaluation> {
@@ -59,42 +70,81 @@ fn number(text: &str) -> Option<f64> {
     text.parse().or_else(|_| text.replace(',', ".").parse()).ok()
 }
 
-/// Who stored a position's figures. Those of two programs are never mixed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Program {
+/// Who stored a position's figures. Those of two programs are never mixed, for they do not store the same lead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Program {
     Review,
-    SabakiOrOgatak,
+    Sabaki,
+    Ogatak,
     KaTrain,
     Lizzie,
     SecondLizzie,
     Q5Go,
 }
 
-/// What each program says of one position, the best first.
-type Evaluations = ArrayVec<(Program, Evaluation), 6>;
+impl Program {
+    pub fn name(self) -> &'static str {
+        match self {
+            Program::Review => "sgfkit",
+            Program::Sabaki => "Sabaki",
+            Program::Ogatak => "Ogatak",
+            Program::KaTrain => "KaTrain",
+            Program::Lizzie | Program::SecondLizzie => "Lizzie",
+            Program::Q5Go => "q5Go",
+        }
+    }
+}
+
+/// How an engine would go on, with the players in turn. A pass has no point.
+pub type Continuation = ArrayVec<Option<Point>, 10>;
+
+/// As many moves as can be read, from names such as `Q16` and `pass`.
+pub fn continuation<'a>(size: Size, names: impl Iterator<Item = &'a str>) -> Continuation {
+    let read =
+        |name: &str| if name.eq_ignore_ascii_case("pass") { Some(None) } else { size.point_named(name).map(Some) };
+    names.map_while(read).take(Continuation::new().capacity()).collect()
+}
+
+/// What one program says of one position.
+#[derive(Clone)]
+struct Opinion {
+    program: Program,
+    evaluation: Evaluation,
+    line: Continuation,
+}
+
+/// The best first.
+type Opinions = ArrayVec<Opinion, 7>;
 
 impl Record<'_> {
     /// The stored figures of the position after a node. Of several programs', the deepest that have a lead.
     pub fn evaluation(&self, node: usize) -> Option<Evaluation> {
-        self.evaluations(node).first().map(|&(_, evaluation)| evaluation)
+        self.opinions(node).first().map(|opinion| opinion.evaluation)
     }
 
-    fn evaluations(&self, node: usize) -> Evaluations {
-        let of_lizzie = |kind| lizzie::read(self.stored(node, kind)?.value(), self.to_play(node)?);
+    fn opinions(&self, node: usize) -> Opinions {
+        let of_lizzie = |kind| lizzie::read(self.stored(node, kind)?.value(), self.size, self.to_play(node)?);
+        let of_katrain = self.stored(node, StoredAnalysis::KaTrain).and_then(|stored| katrain::read(stored, self.size));
         let of_q5go = self.stored(node, StoredAnalysis::Q5GoLead).or(self.stored(node, StoredAnalysis::Q5GoChance));
         let of_review = self.review_evaluation(node);
+        let (sabaki_or_ogatak, of_either) = self.evaluation_of_sabaki_or_ogatak(node);
+        let without_line = |evaluation| (evaluation, Continuation::new());
         let all = [
-            (Program::Review, of_review),
-            (Program::SabakiOrOgatak, self.evaluation_of_sabaki_or_ogatak(node)),
-            (Program::KaTrain, self.stored(node, StoredAnalysis::KaTrain).and_then(katrain::read)),
+            (Program::Review, of_review.map(|evaluation| (evaluation, self.review_continuation(node)))),
+            (sabaki_or_ogatak, of_either.map(without_line)),
+            (Program::KaTrain, of_katrain),
             (Program::Lizzie, of_lizzie(StoredAnalysis::Lizzie)),
             (Program::SecondLizzie, of_lizzie(StoredAnalysis::SecondLizzie)),
-            (Program::Q5Go, of_q5go.and_then(q5go::read)),
+            (Program::Q5Go, of_q5go.and_then(q5go::read).map(without_line)),
         ];
-        let mut found: Evaluations = all.into_iter().filter_map(|(program, found)| Some((program, found?))).collect();
+        let opinion =
+            |(program, found): (_, Option<_>)| found.map(|(evaluation, line)| Opinion { program, evaluation, line });
+        let mut found: Opinions = all.into_iter().filter_map(opinion).collect();
         // A search of unknown depth only gives way once the user has asked for a review.
         let unknown_depth = if of_review.is_some() { 0 } else { u32::MAX };
-        found.sort_by_key(|(_, found)| Reverse((found.lead.is_some(), found.visits.unwrap_or(unknown_depth))));
+        found.sort_by_key(|Opinion { evaluation, .. }| {
+            Reverse((evaluation.lead.is_some(), evaluation.visits.unwrap_or(unknown_depth)))
+        });
         found
     }
 
@@ -112,7 +162,7 @@ impl Record<'_> {
     }
 
     /// The two share the property for the chance, and neither says how many visits it had.
-    fn evaluation_of_sabaki_or_ogatak(&self, node: usize) -> Option<Evaluation> {
+    fn evaluation_of_sabaki_or_ogatak(&self, node: usize) -> (Program, Option<Evaluation>) {
         let is_theirs = |property: &Property<'_>| node >= self.tree.main_line_len() || !self.is_review_copy(property);
         let figure = |kind| number(self.stored(node, kind).filter(is_theirs)?.value());
         let win_rate = figure(StoredAnalysis::BlackChance).map(|percent| percent / 100.0);
@@ -120,10 +170,12 @@ impl Record<'_> {
             // The chance is that of whichever wrote last, and only a lead for the other player shows which.
             (Some(sabaki), Some(ogatak)) if sabaki != ogatak => {
                 let fits = |lead: f64| win_rate.is_some_and(|rate| (rate > 0.5) == (lead > 0.0));
-                let lead = if fits(ogatak) && !fits(sabaki) { ogatak } else { sabaki };
-                Evaluation::new(win_rate.filter(|_| fits(ogatak) != fits(sabaki)), Some(lead), None)
+                let is_ogataks = fits(ogatak) && !fits(sabaki);
+                let (program, lead) = if is_ogataks { (Program::Ogatak, ogatak) } else { (Program::Sabaki, sabaki) };
+                (program, Evaluation::new(win_rate.filter(|_| fits(ogatak) != fits(sabaki)), Some(lead), None))
             }
-            (sabaki, ogatak) => Evaluation::new(win_rate, sabaki.or(ogatak), None),
+            (None, ogatak @ Some(_)) => (Program::Ogatak, Evaluation::new(win_rate, ogatak, None)),
+            (sabaki, _) => (Program::Sabaki, Evaluation::new(win_rate, sabaki, None)),
         }
     }
 
