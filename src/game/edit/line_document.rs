@@ -92,9 +92,15 @@ impl LineHeader {
     }
 }
 
-/// KataGo's rules have no name that a record could give.
-fn written_name(set: RuleSet) -> &'static str {
-    if set == RuleSet::KataGo { "koSIMPLEscoreAREAtaxNONEsui0" } else { set.name() }
+/// The common ones as editors spell them. KataGo's rules have no name that a record could give.
+pub(super) fn written_name(set: RuleSet) -> &'static str {
+    match set {
+        RuleSet::Japanese => "Japanese",
+        RuleSet::Chinese => "Chinese",
+        RuleSet::Aga => "AGA",
+        RuleSet::KataGo => "koSIMPLEscoreAREAtaxNONEsui0",
+        _ => set.name(),
+    }
 }
 
 /// Adds a node for each move, and one for the setup between two moves.

@@ -48,6 +48,9 @@ pub enum RewriteError {
     /// The game ends before the move that it was to start at.
     #[error("it has fewer moves than it is to start after")]
     TooShort,
+    /// The moves that a later start would drop have a pass that changes the count, as one that takes the button does.
+    #[error("under its rules a pass before that start changes the count, and SGF cannot say so")]
+    AfterPasses,
 }
 
 /// The changes to one game. Offsets and nodes are always those of the record as it was read.

@@ -72,11 +72,13 @@ fn a_later_start_keeps_all_that_follows() {
     scratch.ok("edit a.sgf --start-at 2 --stop-after 4 -o part.sgf");
     assert_eq!(scratch.table("export part.sgf --table moves", "point"), ["A8", "E5"]);
     scratch.refuses("edit a.sgf --start-at 6 --in-place", "it has fewer moves");
+    scratch.write("button.sgf", game("RU[aga-button];B[ee];W[];B[cc]"));
+    scratch.refuses("edit button.sgf --start-at 2 --in-place", "a pass before that start changes the count");
 }
 
 #[test]
 fn a_later_start_changes_no_count() {
-    for terms in ["RU[Japanese]KM[6.5]", "RU[Chinese]KM[0.5]HA[2];B[cc];B[cg];W[hh]", "AP[foxwq]RU[Japanese]KM[650]"] {
+    for terms in ["RU[Japanese]KM[6.5]", "RU[Chinese]KM[0.5]HA[2];B[cc];B[cg];W[hh]", "AP[foxwq]KM[650]", "KM[7]"] {
         let scratch = Scratch::with([("a.sgf", game(&format!("{terms};B[ba];W[aa];B[ab];W[gc]{WALLS};B[];W[]")))]);
         scratch.ok("edit a.sgf --start-at 6 -o b.sgf");
         let counts = scratch.table("score a.sgf b.sgf --dead-from none", "counted");

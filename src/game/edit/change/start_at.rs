@@ -1,15 +1,15 @@
 //! Makes a position of the main line the start of the record, and keeps all that follows it.
 
 use super::super::fix::{lay_out_anew, standard_document};
-use super::super::line_document::setup_properties;
+use super::super::line_document::{setup_properties, written_name};
 use super::super::meaning::KomiBasis;
 use super::super::start::Start;
 use super::super::{Fact, Meaning, ProvenDraft, RewriteError, TextEdits};
 use crate::game::GameView;
-use crate::go::{Color, Score, Symmetry};
+use crate::go::{Color, Counting, RuleSet, Rules, Score, Symmetry};
 use crate::record::replay::Replay;
 use crate::record::sgf::{Document, DocumentNode, DocumentProperty, Foreign, Id, Scope};
-use crate::record::{Action, LineHasher, REVIEW_PROPERTY, Record, Step, first_move};
+use crate::record::{Action, LineHasher, Play, REVIEW_PROPERTY, Record, Step, first_move};
 
 pub fn start_at(moves: u32, before: &ProvenDraft, game: &GameView<'_>) -> Result<ProvenDraft, RewriteError> {
     // In its standard form a node has one move at most, and the handicap is none.
@@ -30,6 +30,9 @@ pub fn start_at(moves: u32, before: &ProvenDraft, game: &GameView<'_>) -> Result
         let is_behind = |step: &Step| step.action != Action::Fork && step.offset <= offset;
         let end = record.main_line.iter().rposition(is_behind).map_or(0, |last| last + 1);
         let (behind, ahead) = record.main_line.split_at(end);
+        if has_pass_that_counts(record, moves as usize) {
+            return Err(RewriteError::AfterPasses);
+        }
         let mut replay = Replay::default();
         replay.start(record);
         replay.run(behind, &mut ());
@@ -43,6 +46,14 @@ pub fn start_at(moves: u32, before: &ProvenDraft, game: &GameView<'_>) -> Result
         review.corrections(record).into_iter().for_each(|(property, old, new)| edits.set_value(property, old, new));
         Ok(())
     })
+}
+
+/// Whether so many moves have taken the button, or begun a cleanup phase of KataGo's.
+fn has_pass_that_counts(record: &Record<'_>, moves: usize) -> bool {
+    let Rules { set, counting, button, .. } = record.rules;
+    let played: Vec<_> = record.moves().take(moves).collect();
+    let has_cleanup = set == RuleSet::KataGo && counting == Counting::Territory;
+    button && played.contains(&Play::Pass) || has_cleanup && played.windows(2).any(|pair| pair == [Play::Pass; 2])
 }
 
 fn next_player(steps: &[Step]) -> Option<Color> {
@@ -73,10 +84,10 @@ fn document(record: &Record<'_>, node: usize, moves: u32, start: &Start) -> Docu
     }
     if let Some(komi) = start.komi().filter(|_| start.added_komi() != Score::ZERO) {
         root.set(Id::KM, komi.to_string());
-        // Readers go by the komi where no rules are named.
-        if root.get(Id::RU).is_none() {
-            root.set(Id::RU, record.rules.set.name().to_owned());
-        }
+    }
+    // The komi and the prisoners are only right under these.
+    if root.get(Id::RU).is_none() {
+        root.set(Id::RU, written_name(record.rules.set).to_owned());
     }
     let comment = root.get(Id::GC).map(|comment| comment.values[0].clone() + "\n").unwrap_or_default();
     root.set(Id::GC, format!("{comment}The record starts after move {moves} of the game."));
