@@ -70,7 +70,8 @@ class Corpus:
         """A table with the columns of its command, for pyarrow, polars, DuckDB or pandas.
 
         The names are `games`, `moves` and `setup` (export), `findings` and `faulty_games` (validate), `scores` (score),
-        `hits` and `next` (search), `duplicates` and `aliases` (dedupe), `proposals` (mend) and `rejects` (the games that are left out).
+        `hits` and `next` (search), `duplicates` and `aliases` (dedupe), `proposals` (mend) and `rejects` (the games
+        that are left out).
         The options are that command's own flags, such as `komi=7.5`. A search takes the file of a `pattern`, or the
         text of a `diagram`, and takes each game once unless the corpus has `keep_duplicates=True`.
         """
