@@ -3,10 +3,13 @@
 mod baseline;
 mod checked;
 mod duplicates;
+mod faulty;
+mod remedy;
 
 use baseline::{Baseline, BaselineError, Coverage, GameId, KnownFinding};
 pub use checked::{CheckedGame, FindingRow, ValidationSummary};
 use duplicates::DuplicateCheck;
+pub use faulty::{FaultyGameRow, WorstFirst};
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -15,6 +18,7 @@ use crate::corpus::output::Output;
 use crate::corpus::{Corpus, RunError, RunErrorKind, Setting};
 use crate::game::score::Scorer;
 use crate::game::{GameView, Located, check};
+use crate::go::{Outcome, Victory};
 use crate::record::Record;
 use crate::record::diagnostic::{Code, Findings, Severity};
 use crate::record::raw::InputFile;
@@ -95,6 +99,7 @@ impl Baselines {
 
     /// Returns how many findings it took out.
     fn excuse(&mut self, game: &mut CheckedGame) -> u64 {
+        game.is_excused = game.worst().is_some();
         let CheckedGame { source, id, findings, .. } = game;
         let found = findings.len();
         if let Some((recorded, _)) = &mut self.recorded {
@@ -104,7 +109,9 @@ impl Baselines {
         if self.recorded.is_some() {
             findings.clear();
         }
-        (found - findings.len()) as u64
+        let excused = (found - findings.len()) as u64;
+        game.is_excused &= game.worst().is_none();
+        excused
     }
 
     /// The entries that no longer occur, as findings about the baseline itself.
@@ -117,7 +124,7 @@ impl Baselines {
         };
         let findings: Vec<_> = self.known.stale(coverage).into_iter().map(finding).collect();
         let source = Arc::new(InputFile::new(self.path.clone(), 0));
-        (!findings.is_empty()).then_some(CheckedGame { source, number: 1, is_readable: true, findings, id: None })
+        (!findings.is_empty()).then(|| CheckedGame::of_file(source, findings))
     }
 }
 
@@ -194,13 +201,9 @@ impl<'a> Validation<'a> {
             let duplicate = duplicates.finding(game);
             let has_findings = duplicate.is_some() || !game.findings.listed().is_empty();
             if options.gives_every_game || has_baseline || has_findings || game.content.is_none() {
-                checked.push(CheckedGame {
-                    source: Arc::clone(game.raw.source),
-                    number: game.raw.number,
-                    is_readable: game.content.is_some(),
-                    id: (has_baseline && has_findings).then(|| GameId::of(game)).flatten(),
-                    findings: duplicate.into_iter().chain(game.locate(options.quotes_source)).collect(),
-                });
+                let findings = duplicate.into_iter().chain(game.locate(options.quotes_source)).collect();
+                let id = (has_baseline && has_findings).then(|| GameId::of(game)).flatten();
+                checked.push(CheckedGame { id, ..CheckedGame::new(game, findings) });
             }
         };
         summary.totals = corpus.fold(add, |mut games| {
@@ -239,8 +242,8 @@ impl<'a> Validation<'a> {
 }
 
 fn check_score(scorer: &Scorer, record: &Record<'_>, findings: &mut Findings) {
-    // Without a margin there is nothing to check.
-    if record.outcome.and_then(|outcome| outcome.lead()).is_none() {
+    let has_no_margin = matches!(record.outcome, Some(Outcome::Win(_, Victory::Unspecified)));
+    if record.outcome.and_then(Outcome::lead).is_none() && !has_no_margin {
         return;
     }
     let Ok(count) = scorer.count(record) else { return };
