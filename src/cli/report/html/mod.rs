@@ -6,6 +6,7 @@ mod faults;
 mod follow;
 mod groups;
 mod label;
+mod losses;
 mod rates;
 mod room;
 mod score;
