@@ -113,9 +113,9 @@ fn write(args: &Args, corpus: &Corpus) -> Result<Status> {
     }
     if done.unanswered > 0 {
         let mistakes = Counted(done.unanswered, "mistake");
-        summary += &format!("\n{mistakes} had no better move stored; `sgfkit review --force` finds one");
+        summary += &format!("\n{mistakes} had no better move stored; `sgfkit review --force` may find one");
     } else if args.mistakes && done.problems == 0 {
-        summary += "\nmistakes are only known in games that have a review; `sgfkit review` makes one";
+        summary += "\nno mistake was found; a game needs a review for that, and --rejects says which have none";
     }
     if done.with_commentary > 0 {
         let records = Counted(done.with_commentary, "rejected record");

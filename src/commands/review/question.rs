@@ -6,6 +6,7 @@ use std::ops::Range;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::katago::{EngineQuery, PositionAnswer};
+use crate::game::edit::start::MarkedKo;
 use crate::game::score::{Confidence, Scorer};
 use crate::go::{Color, Foul, Size};
 use crate::record::replay::{Cause, Replay, Violation};
@@ -109,7 +110,8 @@ impl Question {
             return Err(halt.map_or(Unreviewable::NoMoves, Unreviewable::FirstMove));
         }
 
-        let query = EngineQuery { size, rules: record.rules, komi, stones, moves, turns: Vec::new() };
+        let ko = MarkedKo::of(record);
+        let query = EngineQuery { size, rules: record.rules, komi, stones, ko, moves, turns: Vec::new() };
         let mut question = Question { query, nodes, move_nodes, halt };
         question.query.turns = question.nodes.clone().map(|node| question.turn_after(node)).collect();
         question.query.turns.dedup();
@@ -143,9 +145,9 @@ impl Question {
 
     /// The same for two records of which the engine is asked the same.
     pub fn key(&self) -> u64 {
-        let EngineQuery { size, rules, komi, stones, moves, turns } = &self.query;
+        let EngineQuery { size, rules, komi, stones, ko, moves, turns } = &self.query;
         let mut hasher = Xxh3::new();
-        (size, rules.set, komi, stones, moves, turns).hash(&mut hasher);
+        (size, rules.set, komi, stones, ko, moves, turns).hash(&mut hasher);
         hasher.finish()
     }
 

@@ -1,13 +1,44 @@
 //! A position of a game as the start of a record. SGF can set up stones, but has no word for prisoners or a ko.
 
-use crate::go::{ByColor, Color, Counting, Komi, Point, Score, Size};
+use std::collections::BTreeSet;
+
+use crate::go::{ByColor, Color, Counting, Komi, Point, Score};
 use crate::record::diagnostic::text::Counted;
 use crate::record::replay::Replay;
 use crate::record::sgf::{DocumentNode, DocumentProperty, Id, value};
-use crate::record::{Action, Record};
+use crate::record::{Action, Play, Record, Step, first_move};
+
+/// A ko that was taken just before a record starts.
+#[derive(Clone, Copy, Debug, Hash)]
+pub struct MarkedKo {
+    /// Where the first player may not retake.
+    pub forbidden: Point,
+    /// The stone that took it.
+    pub taker: Point,
+}
+
+impl MarkedKo {
+    /// By custom a square marks it. That says nothing if the record's first move is played there.
+    pub fn of(record: &Record<'_>) -> Option<MarkedKo> {
+        let (opening, play) = record.main_line.split_at(first_move(record.main_line));
+        let Action::Move(color, first) = play.first()?.action else { return None };
+        let squares = record.tree.properties(0).filter(|property| property.id == Id::SQ);
+        let areas = squares.flat_map(|squares| squares.values()).filter_map(value::rectangle);
+        let points: BTreeSet<_> = areas.filter_map(|area| area.points().next()).collect();
+        let mut replay = Replay::default();
+        points.into_iter().filter(|&point| record.size.contains(point) && first != Play::Stone(point)).find_map(
+            |point| {
+                replay.start(record);
+                replay.run(opening, &mut ());
+                let moved = replay.run_one(Step { offset: 0, action: Action::Move(color, Play::Stone(point)) })?;
+                let taker = replay.line().ko.filter(|_| moved.violation.is_none())?;
+                Some(MarkedKo { forbidden: point, taker })
+            },
+        )
+    }
+}
 
 pub struct Start {
-    size: Size,
     stones: Vec<(Color, Point)>,
     pub to_play: Color,
     /// Where that player may not retake.
@@ -25,10 +56,12 @@ impl Start {
         let line = replay.line();
         let stones_of = |color| replay.board().stones()[color].iter().map(move |point| (color, point));
         Start {
-            size: record.size,
             stones: Color::BOTH.into_iter().flat_map(stones_of).collect(),
             to_play,
-            ko: line.ko.filter(|_| line.to_move == Some(to_play)),
+            ko: match line.moves {
+                0 => MarkedKo::of(record).map(|ko| ko.forbidden),
+                _ => line.ko.filter(|_| line.to_move == Some(to_play)),
+            },
             prisoners: if record.rules.counting == Counting::Territory { line.captures } else { ByColor::default() },
             compensation: record.rules.bonus.points(record.handicap.compensated),
             own_komi: record.komi,
@@ -57,20 +90,18 @@ impl Start {
     }
 
     /// Says in the root's comment what its stones cannot, and marks a ko.
+    /// It names no colour and no point, so that it stays true when the board is turned or swapped.
     pub fn explain(&self, root: &mut DocumentNode) {
         let mut lines = Vec::new();
         if let Some(ko) = self.ko {
-            lines.push(format!("{} may not retake the ko at {} yet.", self.to_play, self.size.name(ko)));
+            lines.push("The marked ko may not be retaken yet.".to_owned());
             mark(root, Id::SQ, ko);
         }
-        if let Some(komi) = self.komi().filter(|_| self.added_komi() != Score::ZERO) {
-            let own = self.own_komi.map_or("an unknown komi taken as 0".to_owned(), |own| format!("the game's {own}"));
-            let [black, white] = Color::BOTH.map(|color| Counted(self.prisoners[color].into(), "prisoner"));
-            let gains = match self.compensation {
-                0 => format!("Black's {black} and White's {white}"),
-                points => format!("{} for the handicap", Counted(points.into(), "point")),
-            };
-            lines.push(format!("The komi of {komi} is {own}, with {gains}."));
+        if self.added_komi() != Score::ZERO {
+            let points = Counted(self.added_komi().to_f64().abs() as u64, "point");
+            let cause = if self.compensation == 0 { "prisoners" } else { "handicap" };
+            lines.push(format!("The komi includes {points} for the {cause}."));
+            lines.extend(self.own_komi.is_none().then(|| "The game's own komi is unknown, and taken as 0.".to_owned()));
         }
         if !lines.is_empty() {
             let comment = root.get(Id::C).map(|comment| comment.values.join("\n"));

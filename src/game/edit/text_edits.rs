@@ -51,6 +51,9 @@ pub enum RewriteError {
     /// The moves that a later start would drop have a pass that changes the count, as one that takes the button does.
     #[error("under its rules a pass before that start changes the count, and SGF cannot say so")]
     AfterPasses,
+    /// A later start would hide an impossible move, and set up a board that the players never had.
+    #[error("a move before that start is impossible, so the board there is unknown; `sgfkit mend` may repair it")]
+    AfterImpossibleMove,
 }
 
 /// The changes to one game. Offsets and nodes are always those of the record as it was read.

@@ -37,7 +37,13 @@ pub fn write_problem(record: &Record<'_>, mistake: &Mistake) -> Option<String> {
     document.nodes[1].set(Id::C, "Correct. This is the engine's choice.".to_owned());
     let emphasis = if mistake.loss >= Some(LARGE_MISTAKE) { "2" } else { "1" };
     document.nodes[played].set(Id::BM, emphasis.to_owned());
-    document.nodes[played].set(Id::C, format!("The move of the game. {}", describe_cost(mistake)));
+    let mut caption =
+        ["The move of the game.".to_owned()].into_iter().chain(costs(mistake)).collect::<Vec<_>>().join(" ");
+    // At an unmarked move a comment is more likely chat than teaching.
+    for comment in record.tree.properties(mistake.node).filter(|property| mistake.is_marked && property.id == Id::C) {
+        caption = format!("{caption}\n\n{}", value::escape(&value::text(comment.value())));
+    }
+    document.nodes[played].set(Id::C, caption);
     document.disarm_quoted_games();
     Some(document.write())
 }
@@ -52,11 +58,11 @@ fn name_game(record: &Record<'_>, mistake: &Mistake, root: &mut DocumentNode) {
     }
 }
 
-fn describe_cost(mistake: &Mistake) -> String {
-    let points = mistake.loss.map(|loss| format!("It loses {loss:.1} points."));
+fn costs(mistake: &Mistake) -> impl Iterator<Item = String> {
+    let points = mistake.loss.filter(|&loss| loss >= 0.5).map(|loss| format!("It loses {loss:.1} points."));
     let chance =
         mistake.win_rate_before.zip(mistake.win_rate_loss).filter(|&(_, lost)| lost >= 0.01).map(|(before, lost)| {
             format!("{}'s chance falls from {:.0}% to {:.0}%.", mistake.color, before * 100.0, (before - lost) * 100.0)
         });
-    points.into_iter().chain(chance).collect::<Vec<_>>().join(" ")
+    points.into_iter().chain(chance)
 }

@@ -1,5 +1,6 @@
 //! Positions that become the start of a record: `select --mistakes` and `edit --start-at`.
 
+use super::scripted::queries;
 use super::{review, sample};
 use crate::support::*;
 
@@ -36,13 +37,8 @@ fn in_a_folder_each_problem_has_a_file() {
 #[test]
 fn a_start_keeps_the_ko_and_the_worth_of_prisoners_and_handicap() {
     let games = [
-        (
-            format!("RU[Japanese]KM[6.5]{KO};W[ae]"),
-            9,
-            "KM[5.5]",
-            "is the game's 6.5, with Black's 1 prisoner and White's 0",
-        ),
-        (format!("RU[Chinese]KM[7.5]{KO};W[ae]"), 9, "KM[7.5]", "White may not retake the ko at B8 yet."),
+        (format!("RU[Japanese]KM[6.5]{KO};W[ae]"), 9, "KM[5.5]", "includes 1 point for the prisoners"),
+        (format!("RU[Chinese]KM[7.5]{KO};W[ae]"), 9, "KM[7.5]", "The marked ko may not be retaken yet."),
         ("RU[Chinese]KM[0.5]HA[2]AB[cc][gg];W[ee];B[ff];W[ac]".to_owned(), 2, "KM[2.5]", "2 points for the handicap"),
         ("RU[Chinese]KM[0.5]HA[2]AB[cc][gg];W[];B[ff];W[ac]".to_owned(), 2, "KM[2.5]", "compensated-stones:0"),
     ];
@@ -60,11 +56,26 @@ fn a_start_keeps_the_ko_and_the_worth_of_prisoners_and_handicap() {
 }
 
 #[test]
+fn the_engine_is_told_a_ko_at_the_start() {
+    let scratch = Scratch::with([("a.sgf", game(&format!("RU[Japanese]KM[6.5]{KO};W[ae]BM[1]C[Slow];B[hh]")))]);
+    scratch.ok("edit a.sgf --start-at 9 --in-place");
+    review(&scratch, "a.sgf --in-place");
+    let query = &queries(&scratch)[0];
+    assert_eq!(query["moves"].to_string(), r#"[["B","C8"],["W","A5"],["B","H2"]]"#);
+    assert_eq!((query["analyzeTurns"].to_string().as_str(), query["komi"].as_f64()), ("[1,2,3]", Some(6.5)));
+    let stones = query["initialStones"].to_string();
+    assert!(stones.contains(r#"["W","B8"]"#) && !stones.contains("C8"), "{stones}");
+    assert_eq!(scratch.table("export a.sgf --table mistakes", "move loss"), ["1|5"]);
+    assert_has(&scratch.ok("select a.sgf --mistakes").stdout, &["SQ[bb]", "may not be retaken", "\n\nSlow]"]);
+}
+
+#[test]
 fn a_later_start_keeps_all_that_follows() {
     let record = "PB[Ann]C[First]VW[aa:ee](;B[ba]TR[ba];W[aa];B[ab]BL[9]BM[1]C[White to play]MA[ab]\
         (;W[ee]C[Right];B[ff])(;W[cc]))(;B[gg])";
     let scratch = Scratch::with([("a.sgf", game(&format!("RU[Chinese]KM[7]{record}")))]);
-    let expected = "RU[Chinese]KM[7]PB[Ann]VW[aa:ee]C[White to play]MA[ab]GC[The record starts after move 3 of the game.]\
+    let expected = "RU[Chinese]KM[7]PB[Ann]VW[aa:ee]C[White to play]MA[ab]GC[The record starts after move 3 of the game.\
+        Its first comment was: First]\
         AB[ba][ab]PL[W]SGFKIT[compensated-stones:0](;W[ee]C[Right];B[ff])(;W[cc])";
     assert_eq!(scratch.ok("edit a.sgf --start-at 3 -o -").stdout.replace('\n', ""), game(expected).trim());
     assert_has(&scratch.ok("edit a.sgf --start-at 0 -o -").stdout, &["C[First]", "PL[B]", "B[gg]"]);
@@ -72,6 +83,8 @@ fn a_later_start_keeps_all_that_follows() {
     scratch.ok("edit a.sgf --start-at 2 --stop-after 4 -o part.sgf");
     assert_eq!(scratch.table("export part.sgf --table moves", "point"), ["A8", "E5"]);
     scratch.refuses("edit a.sgf --start-at 6 --in-place", "it has fewer moves");
+    scratch.write("taken.sgf", game(";B[ee];W[ee];B[cc]"));
+    scratch.refuses("edit taken.sgf --start-at 2 --in-place", "a move before that start is impossible");
     scratch.write("button.sgf", game("RU[aga-button];B[ee];W[];B[cc]"));
     scratch.refuses("edit button.sgf --start-at 2 --in-place", "a pass before that start changes the count");
 }

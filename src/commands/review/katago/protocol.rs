@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::game::edit::start::MarkedKo;
 use crate::game::engine::EngineError;
 use crate::go::{Color, Counting, KoRule, Point, RuleSet, Rules, Score, Size, Suicide, Tax};
 use crate::record::diagnostic::Excerpt;
@@ -27,6 +28,8 @@ pub struct EngineQuery {
     /// All that White has beyond the board, in whole or half points.
     pub komi: Score,
     pub stones: Vec<(Color, Point)>,
+    /// KataGo cannot be told a ko, so it gets the move that took it, and counts one move more than the record.
+    pub ko: Option<MarkedKo>,
     /// There is at least one. A pass has no point.
     pub moves: Vec<(Color, Option<Point>)>,
     /// The positions to judge, each as the number of moves before it, in order.
@@ -50,18 +53,30 @@ impl EngineQuery {
 
     pub fn write(&self, id: u64, visits: u32) -> String {
         let name = |point: Option<Point>| point.map_or_else(|| "pass".to_owned(), |point| self.size.name(point));
-        let stones = self.stones.iter().map(|&(color, point)| json!([color.letter(), name(Some(point))]));
-        let moves = self.moves.iter().map(|&(color, point)| json!([color.letter(), name(point)]));
+        let (mut stones, mut moves, mut komi) = (self.stones.clone(), self.moves.clone(), self.komi);
+        if let Some(ko) = self.ko {
+            let first = self.to_play(0);
+            stones.retain(|&(_, point)| point != ko.taker);
+            stones.push((first, ko.forbidden));
+            moves.insert(0, (first.opponent(), Some(ko.taker)));
+            // The record's komi has that prisoner already.
+            if self.rules.counting == Counting::Territory {
+                komi = komi + Score::whole(if first == Color::White { 1 } else { -1 });
+            }
+        }
+        let first = moves[0].0;
+        let stones = stones.iter().map(|&(color, point)| json!([color.letter(), name(Some(point))]));
+        let moves = moves.iter().map(|&(color, point)| json!([color.letter(), name(point)]));
         let mut query = json!({
             "id": id.to_string(),
             "boardXSize": self.size.columns(),
             "boardYSize": self.size.rows(),
             "rules": rules_object(self.rules, self.counts_board_as_it_stands()),
-            "komi": self.komi.to_f64(),
+            "komi": komi.to_f64(),
             "initialStones": Value::from_iter(stones),
-            "initialPlayer": self.to_play(0).letter(),
+            "initialPlayer": first.letter(),
             "moves": Value::from_iter(moves),
-            "analyzeTurns": self.turns,
+            "analyzeTurns": Value::from_iter(self.turns.iter().map(|turn| turn + usize::from(self.ko.is_some()))),
             "maxVisits": visits,
             "analysisPVLen": Continuation::new().capacity(),
             // One visit tries no move, so only the policy can name one.
@@ -207,7 +222,8 @@ impl Reply {
             return Err(failure);
         }
         let is_wanted = |turn: &usize| !self.is_during_search && query.turns.binary_search(turn).is_ok();
-        let Some(turn) = self.turn_number.filter(is_wanted) else { return Ok(None) };
+        let turn = self.turn_number.and_then(|turn| turn.checked_sub(usize::from(query.ko.is_some())));
+        let Some(turn) = turn.filter(is_wanted) else { return Ok(None) };
         let figures = self.root_info.as_ref().and_then(|root| {
             // Rounding may take a sure win just past 1.
             let win_rate = Some(root.winrate).filter(|rate| (-0.001..=1.001).contains(rate))?.clamp(0.0, 1.0);
@@ -215,7 +231,9 @@ impl Reply {
             evaluation.win_rate.zip(evaluation.lead)
         });
         let missing = || format!("the engine gave no sound win rate and lead after move {turn}");
-        let (win_rate, lead) = figures.ok_or_else(missing)?;
+        // The whole board with a prisoner on each point, and one more for each move.
+        let most = (2 * query.size.points().count() + query.moves.len()) as f64 + query.komi.to_f64().abs();
+        let (win_rate, lead) = figures.filter(|(_, lead)| lead.abs() <= most).ok_or_else(missing)?;
         Ok(Some((turn, PositionAnswer { win_rate, lead, line: self.line(query.size) })))
     }
 

@@ -36,6 +36,9 @@ pub fn start_at(moves: u32, before: &ProvenDraft, game: &GameView<'_>) -> Result
         let mut replay = Replay::default();
         replay.start(record);
         replay.run(behind, &mut ());
+        if replay.line().is_unreliable {
+            return Err(RewriteError::AfterImpossibleMove);
+        }
         let start = Start::of(record, &replay, next_player(ahead).unwrap_or(color.opponent()));
         review = record.review_after(node, moves as usize);
         lay_out_anew(document(record, node, moves, &start), edits);
@@ -73,6 +76,9 @@ fn document(record: &Record<'_>, node: usize, moves: u32, start: &Start) -> Docu
     let mut nodes = Document::from_tree(record.tree).nodes;
     nodes.truncate(record.tree.subtree_end(node));
     let later = nodes.split_off(node + 1);
+    // It often speaks of the whole game.
+    let introduction =
+        nodes[0].get(Id::C).map(|comment| format!("\nIts first comment was: {}", comment.values.join("\n")));
     let mut root = DocumentNode::default();
     for (index, passed) in nodes.into_iter().enumerate() {
         for property in passed.properties {
@@ -90,7 +96,8 @@ fn document(record: &Record<'_>, node: usize, moves: u32, start: &Start) -> Docu
         root.set(Id::RU, written_name(record.rules.set).to_owned());
     }
     let comment = root.get(Id::GC).map(|comment| comment.values[0].clone() + "\n").unwrap_or_default();
-    root.set(Id::GC, format!("{comment}The record starts after move {moves} of the game."));
+    let introduction = introduction.filter(|_| node > 0).unwrap_or_default();
+    root.set(Id::GC, format!("{comment}The record starts after move {moves} of the game.{introduction}"));
     root.properties.extend(setup_properties(&start.setup().collect::<Vec<_>>()));
     start.explain(&mut root);
     let moved = later.into_iter().map(|later| DocumentNode { parent: later.parent - node, ..later });
