@@ -7,6 +7,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::katago::{EngineQuery, PositionAnswer};
 use crate::game::GameView;
+use crate::game::edit::start::MarkedKo;
 use crate::game::score::{Confidence, Scorer};
 use crate::go::{Color, Foul, Size};
 use crate::record::replay::{Cause, Replay, Violation};
@@ -123,7 +124,8 @@ impl Question {
         };
         let mut turns: Vec<_> = nodes.clone().map(turn_after).collect();
         turns.dedup();
-        let query = EngineQuery { size, rules: record.rules, komi, stones, moves, turns };
+        let ko = MarkedKo::of(record);
+        let query = EngineQuery { size, rules: record.rules, komi, stones, ko, moves, turns };
         Ok(Question { query, nodes, move_nodes, halt })
     }
 
@@ -154,9 +156,9 @@ impl Question {
 
     /// The same for two records of which the engine is asked the same.
     pub fn key(&self) -> u64 {
-        let EngineQuery { size, rules, komi, stones, moves, turns } = &self.query;
+        let EngineQuery { size, rules, komi, stones, ko, moves, turns } = &self.query;
         let mut hasher = Xxh3::new();
-        (size, rules.set, komi, stones, moves, turns).hash(&mut hasher);
+        (size, rules.set, komi, stones, ko, moves, turns).hash(&mut hasher);
         hasher.finish()
     }
 
