@@ -20,6 +20,17 @@ const fn bit(color: Color) -> u8 {
     8 << color as u8
 }
 
+/// Eight cells in a row, of which those with a bit in the index are [`SAFE`].
+static SAFE_CELLS: [u64; 256] = {
+    let mut cells = [0; 256];
+    let mut bits = 1;
+    while bits < 256 {
+        cells[bits] = cells[bits / 2] << 8 | (bits as u64 & 1) * SAFE as u64;
+        bits += 1;
+    }
+    cells
+};
+
 /// Zobrist keys, from the SplitMix64 generator.
 static KEYS: [[u64; 2]; CELLS] = {
     let mut keys = [[0; 2]; CELLS];
@@ -58,7 +69,7 @@ pub struct Board {
     stones: ByColor<PointSet>,
     /// What changed points held before, kept from the first checkpoint on.
     journal: Option<Vec<(Point, Option<Color>)>>,
-    /// The stones that went in the last move that took any off.
+    /// Starts with the stones that went in the last move that took any off. It has room for one more than the board.
     removed: Vec<Point>,
 }
 
@@ -93,6 +104,7 @@ impl Board {
         self.hash = 0;
         self.stones = ByColor::default();
         self.journal = None;
+        self.removed.resize(columns * rows + 1, Point::new(0, 0));
     }
 
     /// With the border.
@@ -137,8 +149,13 @@ impl Board {
 
     /// Until [`forget_mortals`](Self::forget_mortals), moves take stones off these points only, which is quicker.
     pub fn expect_mortals(&mut self, mortals: &PointSet) {
-        self.rows().as_flattened_mut().iter_mut().for_each(|cell| *cell |= SAFE);
-        mortals.iter().for_each(|point| self.cells[point.index()] &= !SAFE);
+        let size = self.size;
+        for (row, cells) in (0..size.rows()).zip(&mut self.rows()[1..]) {
+            let safe = (!mortals.row(row) << 1).to_le_bytes();
+            for (cells, safe) in cells.as_chunks_mut().0[..=usize::from(size.columns()) / 8].iter_mut().zip(safe) {
+                *cells = (u64::from_le_bytes(*cells) | SAFE_CELLS[usize::from(safe)]).to_le_bytes();
+            }
+        }
     }
 
     pub fn forget_mortals(&mut self) {
@@ -159,55 +176,52 @@ impl Board {
 
     #[inline(never)]
     fn remove_dead(&mut self, color: Color, point: Point) -> Removal {
-        self.removed.clear();
         let is_pressed = |cell: usize| self.cells[cell] == bit(color.opponent());
         let mut sides =
             around(point).into_iter().rev().fold(0u32, |sides, cell| sides << 1 | u32::from(is_pressed(cell)));
+        let mut captured = 0;
         while sides != 0 {
-            self.remove_if_dead(color.opponent(), point.around()[sides.trailing_zeros() as usize % 4]);
+            let stone = point.around()[sides.trailing_zeros() as usize % 4];
+            captured += self.remove_if_dead(color.opponent(), stone, captured);
             sides &= sides - 1;
         }
-        let captured = self.removed.len() as u16;
-        self.remove_if_dead(color, point);
+        let lost = self.remove_if_dead(color, point, captured);
         let is_alone = around(point).into_iter().fold(0, |any, cell| any | self.cells[cell]) & bit(color) == 0;
         let is_ko = (captured == 1) & is_alone & (self.cells[point.index()] & LIBERTIES == 1);
-        Removal { captured, lost: self.removed.len() as u16 - captured, ko: is_ko.then(|| self.removed[0]) }
+        Removal { captured: captured as u16, lost: lost as u16, ko: is_ko.then_some(self.removed[0]) }
     }
 
-    /// Follows a chain up to its first liberty. The list of removed stones doubles as the queue.
-    #[inline]
-    fn remove_if_dead(&mut self, color: Color, stone: Point) {
-        if self.cells[stone.index()] != bit(color) {
-            return;
+    /// Follows a chain up to its first liberty, and returns how many stones it took off.
+    ///
+    /// The list of removed stones, from `first` on, doubles as the queue.
+    #[inline(always)]
+    fn remove_if_dead(&mut self, color: Color, stone: Point, first: usize) -> usize {
+        let (cells, queue) = (&mut self.cells, &mut self.removed[first..]);
+        if cells[stone.index()] != bit(color) {
+            return 0;
         }
-        let first = self.removed.len();
-        self.cells[stone.index()] |= SEEN;
-        self.removed.push(stone);
-        let mut next = first;
+        cells[stone.index()] |= SEEN;
+        queue[0] = stone;
+        let (mut next, mut length) = (0, 1);
         // Those of the stones that have been seen.
         let mut bits = 0;
-        while bits & (LIBERTIES | SAFE) == 0
-            && let Some(&stone) = self.removed.get(next)
-        {
-            let mut found = [stone; 4];
-            let mut count = 0;
+        while bits & (LIBERTIES | SAFE) == 0 && next < length {
+            let stone = queue[next];
             for (neighbour, cell) in stone.around().into_iter().zip(around(stone)) {
-                let is_new = self.cells[cell] & (bit(color) | SEEN) == bit(color);
-                bits |= self.cells[cell] * u8::from(is_new);
-                self.cells[cell] |= SEEN * u8::from(is_new);
-                found[count % 4] = neighbour;
-                count += usize::from(is_new);
+                let is_new = cells[cell] & (bit(color) | SEEN) == bit(color);
+                bits |= cells[cell] * u8::from(is_new);
+                cells[cell] |= SEEN * u8::from(is_new);
+                queue[length] = neighbour;
+                length += usize::from(is_new);
             }
-            let length = self.removed.len() + count;
-            self.removed.extend(found);
-            self.removed.truncate(length);
             next += 1;
         }
-        if bits & (LIBERTIES | SAFE) == 0 {
-            (first..next).for_each(|index| self.take(color, self.removed[index]));
-        } else {
-            self.removed.drain(first..).for_each(|stone| self.cells[stone.index()] &= !SEEN);
+        if bits & (LIBERTIES | SAFE) != 0 {
+            queue[..length].iter().for_each(|stone| cells[stone.index()] &= !SEEN);
+            return 0;
         }
+        (first..first + length).for_each(|index| self.take(color, self.removed[index]));
+        length
     }
 
     #[inline(always)]
