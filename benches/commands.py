@@ -2,8 +2,8 @@
 
     python benches/commands.py FOLDER [archives] [commands] [python] [page] [--copies 10] [--bin FILE]
 
-FOLDER holds small files of 19x19 games. It needs a release build and a Unix. A peer, a packer or the Python package
-that is not installed is left out.
+FOLDER holds small files of 19x19 games. It needs a release build, Linux and GNU time. A peer, a packer or the Python
+package that is not installed is left out.
 """
 import argparse
 import importlib.util
@@ -63,14 +63,6 @@ QUESTIONS = [
 class Cost(NamedTuple):
     seconds: float
     cpu: float
-    megabytes: float
-
-
-def cost_of(process: subprocess.Popen[bytes], start: float) -> Cost:
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, peak)
 
 
 def run(words: list[str], times: int = 1) -> Cost:
@@ -79,10 +71,12 @@ def run(words: list[str], times: int = 1) -> Cost:
         for old in Path().glob("out.*"):
             old.unlink()
         start = time.perf_counter()
-        output = subprocess.PIPE if words[0] == sys.executable else subprocess.DEVNULL
+        output = subprocess.PIPE if sys.executable in words else subprocess.DEVNULL
         process = subprocess.Popen(words, stdout=output, stderr=subprocess.DEVNULL)
-        cost = cost_of(process, start)
-        if process.returncode not in (0, 1):
+        _, status, usage = os.wait4(process.pid, 0)
+        cost = Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime)
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode not in ((0,) if process.stdout else (0, 1)):
             sys.exit(f"{' '.join(words)} exited with {process.returncode}")
         return cost._replace(seconds=float(process.stdout.read())) if process.stdout else cost
 
@@ -122,6 +116,10 @@ def copy_games(folder: Path, copies: int) -> None:
                 (target / name).write_bytes(variant(Path(place, name).read_bytes(), copy))
 
 
+def megabytes(kilobytes: str) -> str:
+    return f"{int(kilobytes) / 1024:,.0f} MB"
+
+
 def archives(sgfkit: str) -> None:
     heading("Input", "`validate`", "With `--jobs 1`", "Peer", "Its time")
     for name, packer, peer in [("games", "true", "sgfcheck -r"), *ARCHIVES]:
@@ -132,8 +130,9 @@ def archives(sgfkit: str) -> None:
 
 
 def compare(label: str, words: Callable[[str], list[str]]) -> None:
-    one, everything = run(words("one.sgf"), 10), run(words("games"))
-    figures = f"{everything.seconds:.1f} s", f"{everything.cpu:.1f} s", f"{everything.megabytes:,.0f} MB"
+    # The peak of a child of ours would start at this script's own.
+    one, everything = run(words("one.sgf"), 10), run(["time", "-q", "-f", "%M", "-o", "peak", *words("games")])
+    figures = f"{everything.seconds:.1f} s", f"{everything.cpu:.1f} s", megabytes(Path("peak").read_text())
     row(f"`{label}`", ms(one.seconds), *figures)
 
 
@@ -175,9 +174,11 @@ def browse(sgfkit: str, path: str) -> list[str]:
                 figures.append(ms(time.perf_counter() - asked))
             except urllib.error.HTTPError:
                 figures.append("refused")
+        status = Path(f"/proc/{server.pid}/status").read_text()
+        return [*figures, megabytes(re.findall(r"VmHWM:\s*(\d+)", status)[0])]
     finally:
-        os.kill(server.pid, 9)
-    return [*figures, f"{cost_of(server, start).megabytes:,.0f} MB"]
+        server.kill()
+        server.wait()
 
 
 def page(sgfkit: str) -> None:
