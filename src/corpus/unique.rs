@@ -29,7 +29,7 @@ pub struct Comparer {
     /// How many of all the games that were read are in the corpus's own shard.
     games_in_shard: AtomicU64,
     /// The end of each valid game's main line, if they are wanted.
-    ends: Option<Vec<(RecordId, Line)>>,
+    ends: Option<HashMap<RecordId, Line>>,
 }
 
 /// What a thread makes of a game that is compared.
@@ -140,7 +140,7 @@ impl Comparer {
                     ids.push(id);
                     self.is_elsewhere.push(is_elsewhere);
                     if let Some((ends, end)) = self.ends.as_mut().zip(valid_end).filter(|_| !is_elsewhere) {
-                        ends.push((id, end));
+                        ends.insert(id, end);
                     }
                 }
             }
@@ -194,13 +194,10 @@ impl Unique {
     pub fn find(corpus: &mut Corpus) -> Result<Unique, RunError> {
         let mut comparer = Comparer::ahead_of(corpus, false)?;
         comparer.index = Index::without_descriptions()?;
-        comparer.ends = corpus.needs_only_ends.then(Vec::new);
+        comparer.ends = corpus.needs_only_ends.then(HashMap::new);
         comparer.read(corpus, &|_| true)?;
-        if let Some(mut ends) = comparer.ends.take() {
-            ends.sort_unstable_by_key(|&(id, _)| id);
-            corpus.batch.known_ends = Some(Arc::new(move |raw, text| {
-                Some(ends[ends.binary_search_by_key(&RecordId::of_text(raw, text), |&(id, _)| id).ok()?].1)
-            }));
+        if let Some(ends) = comparer.ends.take() {
+            corpus.batch.known_ends = Some(Arc::new(move |raw, text| ends.get(&RecordId::of_text(raw, text)).copied()));
         }
         let games = comparer.games_in_shard.load(Ordering::Relaxed);
         let (duplicates, ids) = comparer.finish()?;

@@ -25,7 +25,7 @@ static SAFE_CELLS: [u64; 256] = {
     let mut cells = [0; 256];
     let mut bits = 1;
     while bits < 256 {
-        cells[bits] = cells[bits / 2] << 8 | (bits as u64 & 1) * SAFE as u64;
+        cells[bits] = (cells[bits / 2] << 8) | ((bits as u64 & 1) * SAFE as u64);
         bits += 1;
     }
     cells

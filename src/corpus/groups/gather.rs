@@ -1,7 +1,7 @@
 //! Puts games into groups by their keys.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::places::give_places;
 use super::{GroupRow, GroupTotals, Grouping, KeyValue, Merge, ReviewTotals, Side};
@@ -12,10 +12,10 @@ use crate::record::name::folded;
 /// The figures for each combination of the keys' values. Names that differ only in their letter case are one value.
 #[derive(Debug, Default)]
 pub struct Groups<T = GroupTotals> {
-    /// Under their [`folded`] names. They are boxed because a tree's nodes are often half empty.
-    groups: BTreeMap<Vec<KeyValue>, Box<T>>,
-    /// How often each folded name was spelt in each way. A map for each name would take most of the memory.
-    spellings: BTreeMap<(String, String), u64>,
+    /// Under their [`folded`] names. They are boxed because a table is often half empty.
+    groups: HashMap<Vec<KeyValue>, Box<T>>,
+    /// How often each spelling of a name came.
+    spellings: HashMap<String, u64>,
 }
 
 impl Groups {
@@ -51,7 +51,7 @@ impl<T: Default> Groups<T> {
             let mut values = grouping.values(game.record(), outcome, side);
             for name in names(grouping, &mut values) {
                 let spelling = std::mem::replace(name, folded(name));
-                *self.spellings.entry((name.clone(), spelling)).or_default() += 1;
+                *self.spellings.entry(spelling).or_default() += 1;
             }
             add(self.groups.entry(values).or_default(), side);
         }
@@ -59,9 +59,8 @@ impl<T: Default> Groups<T> {
 
     /// In the order of the keys, except that names and openings go by their number of games.
     pub fn sorted_by(&self, grouping: &Grouping, games: impl Fn(&T) -> u64) -> Vec<(Vec<KeyValue>, &T)> {
-        let mut rows: Vec<_> =
-            self.groups.iter().map(|(values, group)| (self.spelt(grouping, values), &**group)).collect();
-        rows.sort_by(|(one, _), (other, _)| one.cmp(other));
+        let mut rows = self.spelt(grouping);
+        rows.sort_unstable_by(|(one, _), (other, _)| one.cmp(other));
         if !grouping.keys.first().is_some_and(|by| by.is_unordered()) {
             return rows;
         }
@@ -79,17 +78,20 @@ impl<T: Default> Groups<T> {
         self.groups.values_mut().map(|group| &mut **group)
     }
 
-    /// Each name in its commonest spelling. In a tie, capitals come first.
-    fn spelt(&self, grouping: &Grouping, values: &[KeyValue]) -> Vec<KeyValue> {
-        let mut values = values.to_vec();
-        for name in names(grouping, &mut values) {
-            let spellings =
-                self.spellings.range((name.clone(), String::new())..).take_while(|((folded, _), _)| folded == name);
-            if let Some(((_, spelling), _)) = spellings.min_by_key(|&(_, &count)| Reverse(count)) {
+    /// The groups in no order, with each name in its commonest spelling. In a tie, capitals come first.
+    fn spelt(&self, grouping: &Grouping) -> Vec<(Vec<KeyValue>, &T)> {
+        let mut commonest = HashMap::with_capacity(self.spellings.len());
+        for (spelling, &count) in &self.spellings {
+            let best = commonest.entry(folded(spelling)).or_insert((Reverse(count), spelling));
+            *best = (Reverse(count), spelling).min(*best);
+        }
+        let mut rows: Vec<_> = self.groups.iter().map(|(values, group)| (values.clone(), &**group)).collect();
+        for name in rows.iter_mut().flat_map(|(values, _)| names(grouping, values)) {
+            if let Some(&(_, spelling)) = commonest.get(name) {
                 name.clone_from(spelling);
             }
         }
-        values
+        rows
     }
 }
 

@@ -109,7 +109,7 @@ pub fn colors_of(player: Option<&str>, record: Option<&Record<'_>>) -> &'static 
 }
 
 /// The value of one key. Unknown sorts last.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum KeyValue {
     /// A name, an opening or a word.

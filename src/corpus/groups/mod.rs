@@ -101,6 +101,18 @@ impl<T: Merge> Merge for Box<T> {
     }
 }
 
+impl<K: Eq + std::hash::Hash, V: Merge> Merge for std::collections::HashMap<K, V> {
+    fn absorb(&mut self, other: Self) {
+        use std::collections::hash_map::Entry;
+        for (key, value) in other {
+            match self.entry(key) {
+                Entry::Occupied(known) => known.into_mut().absorb(value),
+                Entry::Vacant(place) => _ = place.insert(value),
+            }
+        }
+    }
+}
+
 impl<K: Ord, V: Merge + Default> Merge for std::collections::BTreeMap<K, V> {
     fn absorb(&mut self, other: Self) {
         other.into_iter().for_each(|(key, value)| self.entry(key).or_default().absorb(value));

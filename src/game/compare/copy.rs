@@ -44,7 +44,7 @@ pub enum Standing {
 }
 
 /// Recognises a record when the input is read again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RecordId(u64);
 
 impl RecordId {
