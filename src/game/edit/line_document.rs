@@ -14,9 +14,9 @@ pub struct LineHeader {
     pub komi: Option<Komi>,
     pub handicap: u32,
     /// Those of the handicap stones that White is compensated for.
-    compensated_stones: u32,
+    pub compensated_stones: u32,
     /// With their texts, unescaped.
-    properties: Vec<(Id, String)>,
+    pub properties: Vec<(Id, String)>,
 }
 
 impl LineHeader {
@@ -112,7 +112,7 @@ fn move_property(color: Color, play: Play) -> DocumentProperty {
 }
 
 /// A node may name a point only once, so only the last that is done to each counts.
-fn setup_properties(actions: &[Action]) -> Vec<DocumentProperty> {
+pub fn setup_properties(actions: &[Action]) -> Vec<DocumentProperty> {
     let mut stones = BTreeMap::new();
     let mut turn = None;
     for action in actions {

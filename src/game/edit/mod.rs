@@ -9,6 +9,7 @@ mod meaning;
 mod names;
 mod patch;
 mod text_edits;
+mod tree;
 mod write_out;
 
 pub use collection::for_collection;
@@ -16,3 +17,4 @@ pub use draft::{Draft, ProvenDraft};
 pub use meaning::{Fact, Meaning};
 pub use names::{header_properties, is_header_name, is_property_name, name_of};
 pub use text_edits::{RewriteError, TextEdits};
+pub use tree::{GameTree, NodeId, TreeError};

@@ -45,6 +45,9 @@ pub enum RewriteError {
     /// SGF cannot say it in a way that reads back the same.
     #[error("it would read back with another komi or position")]
     Misread,
+    /// A value that was put into a tree has a bracket where its property allows none.
+    #[error("a value does not fit its property, and would not read back")]
+    Value,
 }
 
 /// The changes to one game. Offsets and nodes are always those of the record as it was read.
@@ -427,6 +430,14 @@ impl<'a> TextEdits<'a> {
             self.check(&draft.text)?;
         }
         Ok(draft)
+    }
+
+    /// As [`finish`](Self::finish), for a caller that may add and remove any node, and reads the result back itself.
+    pub(super) fn finish_tree(mut self) -> Result<Draft, RewriteError> {
+        match self.game.raw.content {
+            Content::Bytes(original) if !self.changes.is_empty() || self.writes_utf8 => self.encode(original),
+            _ => self.finish(),
+        }
     }
 
     fn replaces_all(&self) -> bool {

@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Id, Property, Tree, value};
 
 /// Lines break at the first node or value past this width.
-const LINE_WIDTH: usize = 72;
+pub const LINE_WIDTH: usize = 72;
 
 /// A game tree that owns its text. Nodes are in file order, as in a [`Tree`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

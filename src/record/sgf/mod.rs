@@ -15,7 +15,7 @@ pub mod value;
 
 pub use boundary::{next_game, next_game_in_part, next_root};
 pub use conflict::{first_conflict, next_record};
-pub use document::{Document, DocumentNode, DocumentProperty};
+pub use document::{Document, DocumentNode, DocumentProperty, LINE_WIDTH};
 pub use foreign::{Foreign, StoredAnalysis};
 pub use grammar::{LOOKAHEAD, game_start, goes_on, is_reference_diagram};
 pub use joining::{stands_alone, stay_apart};

@@ -23,7 +23,7 @@ pub fn parse<'a>(text: &'a str, storage: &'a mut TreeStorage, findings: &mut Fin
     parser.game(&text.as_bytes()[start..]);
     let conflict = first_conflict(text, &storage.strays);
     if let Some(at) = conflict {
-        findings.add(Code::MergeConflict, at, format_args!("git left a conflict here, and both sides are read"));
+        findings.add(Code::MergeConflict, at, format_args!("a merge left a conflict here, with both sides in it"));
     }
     storage.has_conflict = conflict.is_some();
     storage.is_well_formed = findings.raised() == before;

@@ -181,6 +181,12 @@ impl<'a> Tree<'a> {
         self.storage.has_conflict
     }
 
+    /// Whether those markers also stand outside its comments, so that the tree is neither side's.
+    pub fn has_torn_conflict(self) -> bool {
+        self.has_conflict()
+            && self.strays().any(|stray| ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|it| stray.contains(it)))
+    }
+
     /// Whether the parser had nothing to recover from.
     pub fn is_well_formed(self) -> bool {
         self.storage.is_well_formed

@@ -8,6 +8,7 @@ mod header;
 mod turn;
 
 pub use analysis::remove_review;
+pub use turn::turned_value;
 
 use super::names::{header_properties, is_header_name, is_named};
 use super::write_out::{has_unwritten_handicap, write_handicap};

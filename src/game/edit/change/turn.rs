@@ -4,7 +4,7 @@ use super::super::write_out::setup;
 use super::super::{Meaning, RewriteError, TextEdits};
 use super::analysis;
 use crate::go::{Color, Rectangle, Size, Symmetry};
-use crate::record::sgf::{Foreign, Id, Kind, Property, value};
+use crate::record::sgf::{Foreign, Id, Kind, value};
 use crate::record::{HeaderProperties, LineHasher, Record, is_setup, read_move};
 
 /// Returns what the record is then to mean.
@@ -16,8 +16,9 @@ pub fn turn(symmetry: Symmetry, edits: &mut TextEdits<'_>, record: &Record<'_>) 
     let tree = edits.tree();
     let size = record.size;
     for property in (0..tree.nodes().len()).flat_map(|node| tree.properties(node)) {
+        let id = if property.id.kind() == Kind::Move && is_setup(&property) { Id::AB } else { property.id };
         for raw in property.values() {
-            if let Some(turned) = turned_value(&property, raw, symmetry, size) {
+            if let Some(turned) = turned_value(id, property.name(), raw, symmetry, size) {
                 edits.set_value(property, raw, turned);
             }
         }
@@ -38,20 +39,18 @@ pub fn turn(symmetry: Symmetry, edits: &mut TextEdits<'_>, record: &Record<'_>) 
 }
 
 /// `None` if the value names no point of the board.
-fn turned_value(property: &Property<'_>, raw: &str, symmetry: Symmetry, size: Size) -> Option<String> {
+pub fn turned_value(id: Id, name: &str, raw: &str, symmetry: Symmetry, size: Size) -> Option<String> {
     let area = |raw: &str| {
         let area = value::rectangle(raw).filter(|area| size.contains(area.bottom_right))?;
         let [first, second] = [area.top_left, area.bottom_right].map(|corner| symmetry.apply(size, corner));
         Some(value::write_rectangle(Rectangle::between(first, second)))
     };
-    match property.id.kind() {
-        Kind::Move if !is_setup(property) => {
-            Some(value::write_point(symmetry.apply(size, read_move(raw, size).played().point()?)))
-        }
-        Kind::Move | Kind::Points | Kind::PointsOrNone => area(raw),
+    match id.kind() {
+        Kind::Move => Some(value::write_point(symmetry.apply(size, read_move(raw, size).played().point()?))),
+        Kind::Points | Kind::PointsOrNone => area(raw),
         Kind::Lines => value::compose(raw).and_then(|(from, to)| Some(format!("{}:{}", area(from)?, area(to)?))),
         Kind::Labels => value::compose(raw).and_then(|(point, label)| Some(format!("{}:{label}", area(point)?))),
-        _ if matches!(property.id, Id::L | Id::M) || property.foreign() == Some(Foreign::Points) => area(raw),
+        _ if matches!(id, Id::L | Id::M) || Foreign::named(name) == Some(Foreign::Points) => area(raw),
         _ => None,
     }
 }

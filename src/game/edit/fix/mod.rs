@@ -89,10 +89,14 @@ pub fn standard_document(record: &Record<'_>) -> Result<Document, RewriteError> 
 
 /// Writes the tree as it was read, in sound syntax and UTF-8. Text that was no SGF goes into GC.
 pub fn lay_out(edits: &mut TextEdits<'_>) -> Result<(), RewriteError> {
-    let mut document = document_in_utf8(edits.tree())?;
+    document(edits.tree()).map(|document| lay_out_as(document, edits))
+}
+
+/// The same, with another tree in the place of the one that was read.
+pub(super) fn lay_out_as(mut document: Document, edits: &mut TextEdits<'_>) {
+    document.nodes[0].set(Id::CA, "UTF-8".to_owned());
     Originals::around(edits.tree()).store(&mut document.nodes[0]);
     lay_out_anew(document, edits);
-    Ok(())
 }
 
 /// Leaves out the text around the tree, such as the mail that it came in, also where a repair has put that into GC.
