@@ -17,7 +17,8 @@
 //!
 //! Start with [`Game`] for one record, and with [`Corpus`] for files, folders and archives. Each command is a function
 //! from a corpus: [`validate()`], [`export_games`], [`score()`], [`stats()`], [`search()`], [`dedupe()`], [`select()`], [`fix`],
-//! [`edit()`], [`propose`], [`mend()`] and [`review()`]. [`positions()`] makes batches to train a network on.
+//! [`edit()`], [`diff()`], [`merge()`], [`propose`], [`mend()`] and [`review()`].
+//! [`positions()`] makes batches to train a network on.
 //! Their options are at the root, and the rest of what each takes and gives is in the module of its name.
 //!
 //! The default feature `cli` carries the command line. A program that only needs the library builds much faster with
@@ -54,10 +55,12 @@ pub use cli::query;
 #[cfg(feature = "cli")]
 pub use cli::run;
 pub use commands::dedupe::{aliases, dedupe};
+pub use commands::diff::{DiffOptions, diff};
 pub use commands::edit::edit;
 pub use commands::export::{export_games, export_moves, export_setup};
 pub use commands::fix::fix;
 pub use commands::mend::{MendOptions, mend, propose};
+pub use commands::merge::{MergeOptions, merge};
 pub use commands::positions::{PositionOptions, position_rejects, positions};
 pub use commands::review::{ReviewOptions, review};
 pub use commands::score::{ScoreOptions, score};
@@ -69,7 +72,7 @@ pub use corpus::rewriting::RewriteOptions;
 #[cfg(feature = "arrow")]
 pub use corpus::table::ArrowRows;
 pub use corpus::{Corpus, CorpusOptions, Reader, RunError, Stop, Watcher, rejects};
-pub use game::edit::RewriteError;
+pub use game::edit::{GameTree, NodeId, RewriteError};
 pub use game::score::{Confidence, Count, CountError, NotRescored, Rescored};
 pub use game::{Finding, Game, Header, ReadError};
 pub use go::{Color, Komi, Outcome, Point, RuleSet, Size};
@@ -115,6 +118,7 @@ pub mod errors {
     pub use crate::commands::positions::UnknownPlane;
     pub use crate::corpus::{ParseShardError, RunErrorKind, UnknownCharset};
     pub use crate::game::ParseSplitError;
+    pub use crate::game::edit::TreeError;
     pub use crate::game::engine::EngineError;
     pub use crate::game::search::DiagramError;
     pub use crate::go::{ParseScoreError, ParseSizeError};
@@ -157,6 +161,17 @@ pub mod search {
 /// What [`dedupe()`] and [`aliases`] give.
 pub mod dedupe {
     pub use crate::commands::dedupe::{AliasRow, DedupeSummary, DuplicateRow};
+}
+
+/// What [`diff()`] gives.
+pub mod diff {
+    pub use crate::commands::diff::{ChangedGame, DiffSummary, DifferenceRow};
+    pub use crate::game::compare::ChangeKind;
+}
+
+/// What [`merge()`] gives.
+pub mod merge {
+    pub use crate::commands::merge::MergeSummary;
 }
 
 /// What [`select()`] takes and gives.

@@ -6,7 +6,9 @@ mod game;
 mod node;
 mod position;
 mod saved;
+mod saved_position;
 mod toolkit;
+mod tree;
 
 pub use cursor::{BoardSnapshot, Cursor, Move};
 pub use node::Node;

@@ -3,6 +3,8 @@
 use std::fmt;
 
 use super::{BoardSnapshot, Move};
+use crate::commands::positions::{Plane, planes_after};
+use crate::corpus::RunError;
 use crate::game::Game;
 use crate::game::edit::RewriteError;
 use crate::game::edit::line_document::LineHeader;
@@ -31,12 +33,12 @@ use crate::record::{Action, Play, Record, Step, line_through};
 /// ```
 #[derive(Clone)]
 pub struct Position {
-    header: LineHeader,
+    pub(super) header: LineHeader,
     /// All that led here.
-    line: Vec<Action>,
+    pub(super) line: Vec<Action>,
     replay: Replay,
     /// Who moves where setup has left that open.
-    likely_mover: Color,
+    pub(super) likely_mover: Color,
 }
 
 /// Why a stone may not be played.
@@ -65,7 +67,7 @@ impl Position {
         Position::replayed(LineHeader::of(record), line_through(all.take(steps)), next_mover.unwrap_or(Color::Black))
     }
 
-    fn replayed(header: LineHeader, line: Vec<Action>, likely_mover: Color) -> Position {
+    pub(super) fn replayed(header: LineHeader, line: Vec<Action>, likely_mover: Color) -> Position {
         let mut replay = Replay::default();
         replay.start_with(header.size, header.rules, header.handicap > 0);
         let steps: Vec<_> = line.iter().map(|&action| Step { offset: 0, action }).collect();
@@ -115,6 +117,15 @@ impl Position {
     pub fn legal_moves(&self) -> Vec<Point> {
         let mut trial = self.clone();
         self.header.size.points().filter(|&point| trial.check(point).is_ok()).collect()
+    }
+
+    /// A board for each plane, row by row from the top, as a [batch](crate::positions()) has them for this position.
+    ///
+    /// # Errors
+    ///
+    /// If a plane is out of its range, or is that of komi and cannot hold this one.
+    pub fn planes(&self, planes: &[Plane]) -> Result<Vec<u8>, RunError> {
+        planes_after(&self.header, &self.line, self.to_play(), planes)
     }
 
     fn check(&mut self, point: Point) -> Result<(), IllegalMove> {
@@ -194,6 +205,15 @@ impl Position {
         if is_same { Ok(game) } else { Err(RewriteError::Misread) }
     }
 }
+
+/// Positions are equal if they have the same stones, player to move and ko, whatever led to them.
+impl PartialEq for Position {
+    fn eq(&self, other: &Position) -> bool {
+        self.board() == other.board() && self.to_play() == other.to_play() && self.ko() == other.ko()
+    }
+}
+
+impl Eq for Position {}
 
 impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -15,9 +15,9 @@ use crate::record::raw::{Content, InputFile, Origin, RawGame};
 
 const VERSION: u32 = 1;
 
-/// Bytes that [`Game::to_saved`] did not make.
+/// Bytes that [`Game::to_saved`] or [`Position::to_saved`](super::Position::to_saved) did not make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("these bytes are no game that this release of sgfkit can restore")]
+#[error("these bytes are nothing that this release of sgfkit can restore")]
 pub struct RestoreError;
 
 /// Where a record came from, and all that it was read with. It is one line of JSON, which the record's bytes follow.
@@ -41,6 +41,9 @@ struct SavedGame {
     komi: Vec<String>,
     rule_sets: Vec<RuleSet>,
     split: SplitShares,
+    /// If its players must be listed, those of their names that are.
+    #[serde(default)]
+    listed: Option<Vec<String>>,
 }
 
 impl Game {
@@ -72,6 +75,11 @@ impl Game {
             komi: policy.komi.iter().map(ToString::to_string).collect(),
             rule_sets: policy.rules.clone(),
             split: *split,
+            listed: aliases.as_ref().filter(|_| policy.lists_players).map(|aliases| {
+                let players = Color::BOTH.map(|color| self.record().player(color));
+                let all = names.as_flattened().iter().chain(&players).map(|name| folded(name));
+                all.filter(|name| aliases.listed.contains(name)).collect()
+            }),
         };
         let mut bytes = serde_json::to_vec(&saved).expect("plain values can be written");
         bytes.push(b'\n');
@@ -108,7 +116,10 @@ impl SavedGame {
         let profile = Profile {
             encoding: self.encoding.and_then(|name| encoding_rs::Encoding::for_label(name.as_bytes())),
             rules: self.rules,
-            aliases: Some(Arc::new(Aliases(self.aliases.into_iter().collect()))),
+            aliases: Some(Arc::new(Aliases {
+                names: self.aliases.into_iter().collect(),
+                listed: self.listed.iter().flatten().cloned().collect(),
+            })),
             levels,
             allows_forfeits: self.allows_forfeits,
             policy: Policy {
@@ -116,6 +127,7 @@ impl SavedGame {
                 sizes: self.sizes.iter().map(|size| size.parse().ok()).collect::<Option<_>>()?,
                 komi: self.komi.iter().map(|komi| komi.parse().ok()).collect::<Option<_>>()?,
                 rules: self.rule_sets,
+                lists_players: self.listed.is_some(),
             },
             split: self.split,
         };

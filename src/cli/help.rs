@@ -7,7 +7,7 @@ use clap::Command;
 /// A command that no job names goes with the last.
 const JOBS: [(&str, &[&str]); 5] = [
     ("Check and repair records", &["validate", "explain", "fix", "mend"]),
-    ("Keep an archive", &["select", "dedupe", "diff", "edit"]),
+    ("Keep an archive", &["select", "dedupe", "diff", "merge", "edit"]),
     ("Count, rescore and review games", &["score", "show", "review"]),
     ("Get figures and search", &["stats", "search", "browse", "export"]),
     ("Set up your shell", &["completions", "man"]),

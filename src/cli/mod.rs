@@ -12,6 +12,7 @@ mod fix;
 pub mod flags;
 mod help;
 mod mend;
+mod merge;
 mod progress;
 #[cfg(feature = "arrow")]
 pub mod query;
@@ -90,8 +91,10 @@ enum Command {
     Select(select::Args),
     /// Find the records that are of the same game
     Dedupe(dedupe::Args),
-    /// Show how two records of one game differ
+    /// Show how two records or two databases differ, and what is lost
     Diff(diff::Args),
+    /// Join commentaries of one game, also as git's merge driver
+    Merge(merge::Args),
     /// Say what a finding means and how to mend it
     Explain(explain::Args),
     /// Write the examples that a network is trained on
@@ -210,6 +213,7 @@ impl Command {
             Command::Select(args) => select::run(args),
             Command::Dedupe(args) => dedupe::run(args),
             Command::Diff(args) => diff::run(args),
+            Command::Merge(args) => merge::run(args),
             Command::Explain(args) => explain::run(args),
             #[cfg(feature = "training")]
             Command::Examples(args) => examples::run(args),

@@ -4,10 +4,11 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{ColorChoice, ValueEnum};
 
 use super::flags::formats::{Format, Formats};
+use super::flags::misuse::Misuse;
 use super::flags::scoring::EngineArgs;
 use super::flags::unique::SimilarArgs;
 use super::flags::{InputArgs, OutputArgs};
@@ -41,7 +42,7 @@ const FORMATS: Formats =
 #[command(after_help = "Examples:
   sgfkit validate games/
   sgfkit validate games.zip -o report.csv
-  sgfkit validate . --baseline sgfkit-baseline.jsonl --format github")]
+  sgfkit validate . --since origin/main --format github")]
 pub struct Args {
     /// How findings are written [default: text]
     #[arg(long, value_parser = FORMATS.parser())]
@@ -58,6 +59,9 @@ pub struct Args {
     /// Write every finding to the baseline FILE, and succeed; it keeps the entries that this run does not look for
     #[arg(long, value_name = "FILE", conflicts_with = "baseline")]
     write_baseline: Option<PathBuf>,
+    /// Check only the files that differ from the merge base of REV and HEAD in git, under the baseline that it has
+    #[arg(long, value_name = "REV", conflicts_with = "write_baseline")]
+    since: Option<String>,
     #[command(flatten)]
     checks: CheckArgs,
     #[command(flatten)]
@@ -84,22 +88,25 @@ pub struct CheckArgs {
     #[arg(long, help_heading = "Duplicates")]
     check_duplicates: bool,
     /// Also compare with the games here, without checking those
-    #[arg(long, value_name = "PATH", requires = "check_duplicates", help_heading = "Duplicates")]
+    #[arg(long, value_name = "PATH", help_heading = "Duplicates")]
     against: Vec<PathBuf>,
     #[command(flatten)]
     similar: SimilarArgs,
 }
 
 impl CheckArgs {
-    pub fn likeness(&self) -> Result<Likeness> {
-        self.similar.likeness_if(self.check_duplicates, &["check-duplicates"])
+    pub fn likeness(&self) -> Likeness {
+        self.similar.likeness()
     }
 
     /// Starts the engine, if there is one.
-    pub fn options(&self) -> Result<ValidateOptions> {
+    pub fn options(&self, corpus: &Corpus) -> Result<ValidateOptions> {
+        let checks_duplicates = self.check_duplicates || corpus.checks_duplicates();
+        self.similar.likeness_if(checks_duplicates, &["check-duplicates"])?;
+        ensure!(checks_duplicates || self.against.is_empty(), Misuse::needs("against", &["check-duplicates"]));
         let scorer = Scorer { engine: self.engine.start()?, ..Scorer::default() };
         Ok(ValidateOptions {
-            scorer: self.check_scores.then(|| Arc::new(scorer)),
+            scorer: (self.check_scores || corpus.gate.checks_scores).then(|| Arc::new(scorer)),
             allows_forfeits: self.allow_forfeits,
             checks_duplicates: self.check_duplicates,
             against: self.against.clone(),
@@ -116,17 +123,20 @@ impl Args {
             ensure_not_output(path, "is the baseline", &Vec::from_iter(output.map(PathBuf::from)))?;
             Formats(&[Format::Json]).pick(None, Some(path))?;
         }
-        Ok(Corpus::open(CorpusOptions { likeness: self.checks.likeness()?, ..self.input.options(&[output]) })?)
+        let (likeness, since) = (self.checks.likeness(), self.since.clone());
+        let mut corpus = Corpus::open(CorpusOptions { likeness, since, ..self.input.options(&[output]) })?;
+        self.fail_on.into_iter().for_each(|fail_on| corpus.set_fail_on(fail_on.severity()));
+        Ok(corpus)
     }
 
-    fn options(&self, format: Format, fail_on: Option<Severity>) -> Result<ValidateOptions> {
+    fn options(&self, format: Format, corpus: &Corpus) -> Result<ValidateOptions> {
         let is_for_people = matches!(format, Format::Text | Format::Github | Format::Junit);
         let wants_source =
             self.source == ColorChoice::Always || self.source == ColorChoice::Auto && self.output.is_terminal();
-        let checks = self.checks.options()?;
+        let checks = self.checks.options(corpus)?;
         Ok(ValidateOptions {
             baseline: self.write_baseline.clone().map_or(checks.baseline, BaselineUse::Write),
-            hides_notes: is_for_people && !self.notes && fail_on != Some(Severity::Note),
+            hides_notes: is_for_people && !self.notes && corpus.fail_on() != Some(Severity::Note),
             gives_every_game: format == Format::Junit,
             quotes_source: format == Format::Text && wants_source,
             ..checks
@@ -148,11 +158,11 @@ impl Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let corpus = args.corpus()?;
-    let fail_on = args.fail_on.map_or(corpus.fail_on(), FailOn::severity);
     let format = FORMATS.pick(args.format, args.output.path())?;
-    let options = args.options(format, fail_on)?;
+    let options = args.options(format, &corpus)?;
     // Nothing is printed until the baseline has been found fit.
     let validation = Validation::prepare(&corpus, &options)?;
+    let fail_on = validation.fail_on();
 
     let out = args.output.open(&corpus)?;
     let out = if args.write_baseline.is_some() { out.dispensable() } else { out };

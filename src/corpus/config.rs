@@ -1,6 +1,7 @@
 //! `sgfkit.toml`.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
@@ -10,6 +11,7 @@ use strum::VariantArray;
 use super::ConfigFile;
 use super::input::Globs;
 use crate::corpus::Layer;
+use crate::game::compare::ChangeKind;
 use crate::game::edit::is_property_name;
 use crate::go::{KoRule, Komi, RuleSet, Rules, Size, Suicide};
 use crate::record::diagnostic::{Code, Level, Severity, suggest};
@@ -22,7 +24,7 @@ const VERSION: u32 = 1;
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ConfigError {
     #[error("cannot read {}", .0.display())]
-    Unreadable(PathBuf, #[source] std::io::Error),
+    Unreadable(PathBuf, #[source] io::Error),
     #[error("{}:{}:{}: {}", .0.display(), .1.line, .1.column, .2)]
     Syntax(PathBuf, Origin, String),
     #[error("{}", .0.display())]
@@ -53,6 +55,19 @@ pub struct Config {
     pub fail_on: Option<FailOn>,
     pub baseline: Option<PathBuf>,
     pub players: Option<PathBuf>,
+    pub gate: Gate,
+    /// The file's folder and its settings as text, which tell whether two configurations are the same.
+    pub source: Option<(PathBuf, Vec<String>)>,
+}
+
+/// What a change to a database must pass, beyond the checks of each record.
+#[derive(Clone, Debug, Default)]
+pub struct Gate {
+    /// By default, only if a run is about what has changed.
+    pub checks_duplicates: Option<bool>,
+    pub checks_scores: bool,
+    pub finds_similar: bool,
+    pub allowed_losses: Vec<ChangeKind>,
 }
 
 /// A value that is read from text or a number, so that errors carry their line.
@@ -113,6 +128,7 @@ settings! {
     &'static Encoding: parse_encoding;
     KoRule: |text| choice("ko rule", text, KoRule::VARIANTS, KoRule::name);
     Suicide: |text| choice("suicide rule", text, Suicide::VARIANTS, Suicide::name);
+    ChangeKind: |text| choice("kind of change", text, ChangeKind::VARIANTS, ChangeKind::name);
     FailOn: |text| severity(text, "never");
 }
 
@@ -125,6 +141,10 @@ struct Section {
     fail_on: Option<FromText<FailOn>>,
     baseline: Option<PathBuf>,
     players: Option<PathBuf>,
+    check_duplicates: Option<bool>,
+    check_scores: Option<bool>,
+    similar: Option<bool>,
+    allow_losses: Option<Vec<FromText<ChangeKind>>>,
     overrides: Vec<Section>,
     paths: Option<Vec<String>>,
     rules: Option<FromText<Rules>>,
@@ -138,8 +158,9 @@ struct Section {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 struct PolicySection {
+    listed_players: Option<bool>,
     required: Option<Vec<FromText<PropertyName>>>,
     sizes: Option<Vec<FromText<Size>>>,
     komi: Option<Vec<FromText<Komi>>>,
@@ -166,6 +187,7 @@ impl Section {
             sizes: all(self.policy.sizes, |size| size),
             komi: all(self.policy.komi, |komi| komi),
             rule_sets: all(self.policy.rules, |rules| rules.set),
+            lists_players: self.policy.listed_players,
             split: None,
         }
     }
@@ -173,15 +195,22 @@ impl Section {
 
 impl Config {
     pub fn load(file: &ConfigFile) -> Result<Config, ConfigError> {
-        let nearest = || {
-            std::env::current_dir().ok()?.ancestors().map(|folder| folder.join(FILE_NAME)).find(|path| path.is_file())
+        Config::load_through(file, &|path| std::fs::read(path))
+    }
+
+    /// `read` gives the files, which need not be those on disk.
+    pub fn load_through(file: &ConfigFile, read: &dyn Fn(&Path) -> io::Result<Vec<u8>>) -> Result<Config, ConfigError> {
+        let exists = |path: &PathBuf| match read(path) {
+            Err(error) => error.kind() != io::ErrorKind::NotFound && path.is_file(),
+            Ok(_) => true,
         };
+        let nearest = || std::env::current_dir().ok()?.ancestors().map(|folder| folder.join(FILE_NAME)).find(exists);
         let path = match file {
             ConfigFile::At(path) => path.clone(),
             ConfigFile::Nearest if let Some(path) = nearest() => path,
             _ => return Ok(Config::default()),
         };
-        let bytes = std::fs::read(&path).map_err(|error| ConfigError::Unreadable(path.clone(), error))?;
+        let bytes = read(&path).map_err(|error| ConfigError::Unreadable(path.clone(), error))?;
         // Windows editors add a byte order mark, and may save UTF-16.
         let text = encoding_rs::UTF_8.decode(&bytes).0;
         let section = toml::from_str(&text).map_err(|error| {
@@ -191,7 +220,19 @@ impl Config {
         let folder = path.parent().unwrap_or(Path::new(""));
         let config =
             Config::from_section(section, folder).map_err(|cause| ConfigError::Invalid(path.clone(), cause))?;
-        Ok(Config { file: Some(path), ..config })
+        let source = Some((folder.to_owned(), text.lines().map(str::to_owned).collect()));
+        Ok(Config { file: Some(path), source, ..config })
+    }
+
+    /// Fails if a policy needs a players file, and there is none.
+    pub fn check_players(&self, players: Option<&Path>) -> Result<(), ConfigError> {
+        let mut layers = self.overrides.iter().map(|(_, layer)| layer).chain([&self.layer]);
+        match (&self.file, players) {
+            (Some(file), None) if layers.any(|layer| layer.lists_players == Some(true)) => {
+                Err(ConfigError::Invalid(file.clone(), "`listed-players` needs a file of `players`".into()))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn from_section(mut section: Section, folder: &Path) -> Result<Config, AnyError> {
@@ -210,11 +251,22 @@ impl Config {
                 let keys = "`exclude`, `fail-on`, `baseline`, `players` and `overrides`";
                 return Err(format!("override {number}: {keys} belong at the top of the file").into());
             }
+            if part.check_duplicates.or(part.check_scores).or(part.similar).is_some() || part.allow_losses.is_some() {
+                let keys = "`check-duplicates`, `check-scores`, `similar` and `allow-losses`";
+                return Err(format!("override {number}: {keys} belong at the top of the file").into());
+            }
             let paths = part.paths.take().ok_or_else(|| format!("override {number} has no `paths`"))?;
             Ok((Globs::new(&paths, Some(folder))?, part.into_layer()))
         };
         Ok(Config {
             file: None,
+            source: None,
+            gate: Gate {
+                checks_duplicates: section.check_duplicates,
+                checks_scores: section.check_scores == Some(true),
+                finds_similar: section.similar == Some(true),
+                allowed_losses: section.allow_losses.take().into_iter().flatten().map(|FromText(kind)| kind).collect(),
+            },
             overrides: std::mem::take(&mut section.overrides)
                 .into_iter()
                 .zip(1..)

@@ -4,6 +4,7 @@ use std::error::Error;
 use std::{fmt, io};
 
 use super::config::ConfigError;
+use super::history::GitError;
 use super::input::InputError;
 use super::output::OutputError;
 use super::players::PlayersError;
@@ -54,6 +55,8 @@ pub enum RunErrorKind {
     Stopped,
     /// The engine of a review could not be started, or stopped, or gave no answer in time.
     Engine,
+    /// Git cannot be run, or does not have the history that is needed.
+    History,
 }
 
 impl RunError {
@@ -129,6 +132,12 @@ impl From<OutputError> for RunError {
 impl From<ConfigError> for RunError {
     fn from(error: ConfigError) -> RunError {
         RunError::new(RunErrorKind::Settings, error)
+    }
+}
+
+impl From<GitError> for RunError {
+    fn from(error: GitError) -> RunError {
+        RunError::new(RunErrorKind::History, error)
     }
 }
 

@@ -7,6 +7,7 @@ mod error;
 pub mod filter;
 mod games;
 pub mod groups;
+mod history;
 pub mod input;
 mod one_game;
 mod options;
@@ -24,12 +25,14 @@ mod watcher;
 
 use batch::Batch;
 pub use batch::{FEW_GAMES, MANY_GAMES, RunTotals};
-use config::Config;
+use config::{Config, Gate};
 pub use config::{parse_encoding, parse_rules};
 pub use error::{RunError, RunErrorKind, Setting};
 use filter::Filter;
 pub use games::Games;
-use input::{BytesRead, DamagedArchives, Globs, Inputs, with_wildcards_expanded};
+pub use history::History;
+use history::Since;
+use input::{BytesRead, DamagedArchives, Globs, HeldFile, Inputs, with_wildcards_expanded};
 pub use one_game::OneGame;
 pub use options::{ConfigFile, CorpusOptions, Likeness};
 use output::{Destination, Replaces, Target, check_distinct, ensure_not_output};
@@ -42,12 +45,13 @@ pub use unique::Comparer;
 use unique::Unique;
 pub use watcher::{InputSize, Progress, Watcher};
 
+use std::collections::HashSet;
 use std::fmt;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::game::GameView;
+use crate::game::{Game, GameView};
 use crate::record::Record;
 use crate::record::diagnostic::text::{Counted, harmless};
 use crate::record::diagnostic::{Findings, Severity};
@@ -83,12 +87,14 @@ pub struct Corpus {
     pub(crate) baseline: Option<PathBuf>,
     /// The least severity that fails a check. `None` if none does.
     fail_on: Option<Severity>,
+    pub(crate) gate: Gate,
+    pub(crate) since: Option<Since>,
     pub(crate) players: Option<PathBuf>,
     config_file: Option<PathBuf>,
     outputs: Vec<PathBuf>,
     /// Shared with the corpora [`beside`](Self::beside) it.
     pub(crate) damaged: DamagedArchives,
-    allows_empty: bool,
+    pub(crate) allows_empty: bool,
     watcher: Arc<dyn Watcher>,
     stops: Vec<Stop>,
 }
@@ -103,6 +109,8 @@ pub enum Admission {
 }
 
 impl Corpus {
+    const USUAL_FAIL_ON: Option<Severity> = Some(Severity::Error);
+
     /// Every game under these paths, with no configuration and no filter.
     ///
     /// # Errors
@@ -112,18 +120,32 @@ impl Corpus {
         Corpus::open(CorpusOptions { paths: paths.into_iter().map(Into::into).collect(), ..CorpusOptions::default() })
     }
 
+    /// These games, which are in memory. [`CorpusOptions::games`] takes them with a filter or a configuration.
+    ///
+    /// # Errors
+    ///
+    /// As [`open`](Self::open).
+    pub fn of_games(games: impl IntoIterator<Item = Game>) -> Result<Corpus, RunError> {
+        Corpus::open(CorpusOptions { games: games.into_iter().collect(), ..CorpusOptions::default() })
+    }
+
     /// Reads the configuration and the players file, but no game yet.
     ///
     /// # Errors
     ///
     /// If a path does not exist, one of those files is faulty, or an output would replace a file that is named.
     /// An output that would replace a game file inside a folder is refused later, by the run that comes to it.
-    pub fn open(options: CorpusOptions) -> Result<Corpus, RunError> {
+    pub fn open(mut options: CorpusOptions) -> Result<Corpus, RunError> {
+        if let Some(revision) = options.since.take() {
+            return Corpus::open_since(options, revision);
+        }
         let config = Config::load(&options.config)?;
+        config.check_players(options.players.as_deref().or(config.players.as_deref()))?;
         let given = (!options.exclude.is_empty()).then(|| Globs::new(&options.exclude, None)).transpose()?;
         let inputs = Inputs {
             paths: with_wildcards_expanded(&options.paths),
             files_from: options.files_from,
+            held: HeldFile::of_games(&options.games),
             excludes: given.into_iter().chain(config.exclude).collect(),
             ..Inputs::default()
         };
@@ -139,7 +161,9 @@ impl Corpus {
             keeps_duplicates: options.keep_duplicates,
             likeness: options.likeness,
             baseline: config.baseline,
-            fail_on: config.fail_on.unwrap_or(Some(Severity::Error)),
+            fail_on: config.fail_on.unwrap_or(Corpus::USUAL_FAIL_ON),
+            gate: config.gate,
+            since: None,
             players,
             config_file: config.file,
             outputs: Vec::new(),
@@ -232,6 +256,22 @@ impl Corpus {
     /// The least severity that fails a check, as the configuration has it. `None` if nothing does.
     pub fn fail_on(&self) -> Option<Severity> {
         self.fail_on
+    }
+
+    /// Whether `validate` looks for duplicates without being asked to.
+    pub(crate) fn checks_duplicates(&self) -> bool {
+        self.gate.checks_duplicates.unwrap_or(self.since.is_some())
+    }
+
+    /// The same, for a run to which no games at all are no error.
+    pub(crate) fn allowing_empty(&self) -> Corpus {
+        Corpus { allows_empty: true, ..self.clone() }
+    }
+
+    /// The games in these of its files.
+    pub(crate) fn with_only(mut self, files: HashSet<PathBuf>) -> Corpus {
+        self.batch.inputs.only = Some(Arc::new(files));
+        self
     }
 
     pub(crate) fn inputs(&self) -> &Inputs {

@@ -20,14 +20,18 @@ impl OneGame {
     /// `options` say how it is read, and what the run will write.
     pub fn open(file: &Path, options: CorpusOptions) -> Result<OneGame, RunError> {
         let name = with_slashes(file.to_string_lossy().into_owned());
-        let archive = name.split_once("!/").filter(|_| !file.exists()).map(|(archive, _)| PathBuf::from(archive));
-        let is_member = archive.is_some();
+        let is_member = OneGame::is_member(file);
+        let archive = name.split_once("!/").filter(|_| is_member).map(|(archive, _)| PathBuf::from(archive));
         let paths = vec![archive.unwrap_or_else(|| file.to_owned())];
         let mut corpus = Corpus::open(CorpusOptions { paths, allows_empty: true, ..options })?;
         // A file that is named is read, whatever the configuration excludes.
         corpus.batch.inputs.excludes.clear();
         corpus.batch.jobs = 1;
         Ok(OneGame { corpus: corpus.describing(Severity::Note).in_jobs_of(1), name, is_member })
+    }
+
+    pub fn is_member(file: &Path) -> bool {
+        with_slashes(file.to_string_lossy().into_owned()).contains("!/") && !file.exists()
     }
 
     #[cfg(feature = "arrow")]
@@ -38,13 +42,16 @@ impl OneGame {
     /// The game with this number, from 1. With `reads_all`, also how many games there are.
     pub fn read(&self, number: u64, reads_all: bool) -> Result<(Game, u64), RunError> {
         match self.find(number, reads_all)? {
-            (Some(Ok(game)), games) => Ok((game, games)),
-            (Some(Err(ReadError::Unreadable { file, finding, .. })), _) => {
-                Err(RunError::refused(format!("{file}: {}", finding.message)))
-            }
-            (Some(Err(error)), _) => Err(RunError::refused(error)),
+            (Some(found), games) => Ok((OneGame::readable(found)?, games)),
             (None, games) => Err(OneGame::missing(&self.name, games, number)),
         }
+    }
+
+    pub fn readable(found: Result<Game, ReadError>) -> Result<Game, RunError> {
+        found.map_err(|error| match error {
+            ReadError::Unreadable { file, finding, .. } => RunError::refused(format!("{file}: {}", finding.message)),
+            error => RunError::refused(error),
+        })
     }
 
     pub fn missing(name: &str, games: u64, number: u64) -> RunError {
@@ -68,5 +75,26 @@ impl OneGame {
             Ok(if found.is_some() && !reads_all { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })?;
         Ok((found, games))
+    }
+}
+
+impl Corpus {
+    /// Its game, if it has just one. It stops at the second, and can then be read again.
+    pub(crate) fn lone_game(&mut self) -> Result<Option<Result<Game, ReadError>>, RunError> {
+        self.make_repeatable()?;
+        let mut corpus = self.unwatched().allowing_empty().describing(Severity::Note).in_jobs_of(1);
+        corpus.batch.jobs = 1;
+        // A file that is named is read, whatever the configuration excludes.
+        corpus.batch.inputs.excludes.clear();
+        corpus.batch.inputs.skipped = Default::default();
+        let mut games = Vec::new();
+        corpus.fold_while(
+            |game, _, made: &mut Vec<_>| made.push(Game::of(game)),
+            |made| {
+                games.extend(made);
+                Ok(if games.len() > 1 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+            },
+        )?;
+        Ok(games.pop().filter(|_| games.is_empty()))
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::filter::Filter;
 use super::{Reader, Shard, Watcher};
+use crate::game::Game;
 
 /// What [`Corpus::open`](super::Corpus::open) takes. Start from the default and set the fields that you need.
 #[derive(Default)]
@@ -15,6 +16,10 @@ pub struct CorpusOptions {
     pub paths: Vec<PathBuf>,
     /// A file that lists more paths.
     pub files_from: Option<PathBuf>,
+    /// Games in memory, which come before those of the files. Those that came from no file are in one called `memory`.
+    pub games: Vec<Game>,
+    /// A revision of git. Only the files are read that differ from its merge base with HEAD, untracked ones included.
+    pub since: Option<String>,
     /// Patterns for the files, folders and members to leave out.
     pub exclude: Vec<String>,
     /// Only this part of the games is read. Duplicates are still sought among all of them.

@@ -47,7 +47,7 @@ pub fn load(path: &Path) -> Result<Aliases, PlayersError> {
     read(&bytes).map_err(|fault| PlayersError::Invalid(path.to_owned(), fault))
 }
 
-fn read(bytes: &[u8]) -> Result<Aliases, PlayersFault> {
+pub fn read(bytes: &[u8]) -> Result<Aliases, PlayersFault> {
     // A byte order mark may say that it is UTF-16.
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     // The CSV reader counts lines by their line feeds.
@@ -60,7 +60,10 @@ fn read(bytes: &[u8]) -> Result<Aliases, PlayersFault> {
         let mut rows = rows(&text, separator);
         // Anything above the heading is a title.
         if let Some(heading) = rows.by_ref().find_map(|(_, row)| ColumnRoles::of(&row)) {
-            return resolve(&namings(&heading, rows)?);
+            let rows: Vec<_> = rows.collect();
+            let players = rows.iter().filter(|(_, row)| ColumnRoles::of(row).is_none());
+            let listed = players.filter_map(|(_, row)| Some(folded(&cell(row.get(heading.name)?)))).collect();
+            return Ok(Aliases { listed, ..resolve(&namings(&heading, rows.into_iter())?)? });
         }
     }
     fault(1, "there is no heading with the columns `name` and `alias`")
@@ -152,7 +155,7 @@ fn resolve(namings: &BTreeMap<String, Naming>) -> Result<Aliases, PlayersFault> 
             );
             return fault(first.line, cause);
         }
-        aliases.0.insert(alias.clone(), chain[chain.len() - 1].name.clone());
+        aliases.names.insert(alias.clone(), chain[chain.len() - 1].name.clone());
     }
     Ok(aliases)
 }

@@ -26,6 +26,7 @@ pub struct Layer {
     pub sizes: Option<Vec<Size>>,
     pub komi: Option<Vec<Komi>>,
     pub rule_sets: Option<Vec<RuleSet>>,
+    pub lists_players: Option<bool>,
     pub split: Option<SplitShares>,
 }
 
@@ -39,7 +40,7 @@ impl Layer {
         }
         // A rule set comes with its own ko and suicide rules.
         let below = if self.rules.rules.is_some() { RuleOverrides::default() } else { profile.rules };
-        let Policy { required, sizes, komi, rules } = profile.policy;
+        let Policy { required, sizes, komi, rules, lists_players } = profile.policy;
         Profile {
             encoding: self.encoding.or(profile.encoding),
             rules: RuleOverrides {
@@ -55,6 +56,7 @@ impl Layer {
                 sizes: self.sizes.clone().unwrap_or(sizes),
                 komi: self.komi.clone().unwrap_or(komi),
                 rules: self.rule_sets.clone().unwrap_or(rules),
+                lists_players: self.lists_players.unwrap_or(lists_players),
             },
             split: self.split.unwrap_or(profile.split),
         }
@@ -74,6 +76,11 @@ impl Profiles {
     pub fn new(configured: &Layer, overrides: Vec<(Globs, Layer)>, flags: Layer) -> Profiles {
         let configured = configured.apply(Profile::default());
         Profiles { usual: flags.apply(configured.clone()), configured, overrides, flags }
+    }
+
+    /// With the same flags, over another configuration and other aliases.
+    pub fn under(&self, configured: &Layer, overrides: Vec<(Globs, Layer)>, aliases: Option<Arc<Aliases>>) -> Profiles {
+        Profiles::new(configured, overrides, Layer { aliases, ..self.flags.clone() })
     }
 
     /// Repairs are driven by findings, so none may be turned off.

@@ -12,6 +12,8 @@ pub mod edit;
 
 pub mod compare;
 
+pub mod merge;
+
 pub mod search;
 
 pub mod mend;

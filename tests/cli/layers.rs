@@ -7,7 +7,7 @@ const FOLDERS: [&str; 8] = ["go", "record", "game", "corpus", "commands", "api",
 /// Within these two, too, a module imports only those before it. The rest is at the place of the `*`.
 const PARTS: [(&str, &str); 2] = [
     ("record", "diagnostic sgf import raw charset * replay"),
-    ("game", "engine score check * edit compare search mend draw"),
+    ("game", "engine score check * edit compare merge search mend draw"),
 ];
 const ONLY_IN_CLI: [&str; 5] = ["clap", "clap_complete", "clap_mangen", "anyhow", "indicatif"];
 

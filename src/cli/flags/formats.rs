@@ -32,6 +32,8 @@ pub enum Format {
     Sarif,
     /// JUnit XML
     Junit,
+    /// A summary for a pull request
+    Markdown,
 }
 
 impl Format {
@@ -96,6 +98,7 @@ fn format_name(extension: &str) -> &str {
     match extension {
         "jsonl" | "ndjson" => "json",
         "xml" => "junit",
+        "md" => "markdown",
         "htm" => "html",
         "txt" => "text",
         "sgfs" => "sgf",

@@ -29,20 +29,20 @@ struct CorpusArgs {
     unique: UniqueArgs,
 }
 
-/// Paths, with the flags that say how they are read and which games are taken.
+/// Paths and games, with the flags that say how they are read and which games are taken.
 #[derive(Debug)]
-pub struct CorpusQuery(CorpusArgs);
+pub struct CorpusQuery(CorpusArgs, Vec<Game>);
 
 impl CorpusQuery {
     /// Reads no file.
-    pub fn new(paths: &[PathBuf], options: &Options) -> Result<CorpusQuery, OptionError> {
-        options.parse(paths).map(CorpusQuery)
+    pub fn new(paths: &[PathBuf], games: Vec<Game>, options: &Options) -> Result<CorpusQuery, OptionError> {
+        options.parse(paths).map(|args| CorpusQuery(args, games))
     }
 
     /// Each run opens its own corpus, so that runs share no lock and each tells all its warnings.
     pub fn open(&self, watcher: Arc<dyn Watcher>) -> Result<Corpus, RunError> {
         let CorpusArgs { input, filter, unique } = &self.0;
-        let options = CorpusOptions { watcher: Some(watcher), ..input.options(&[]) };
+        let options = CorpusOptions { watcher: Some(watcher), games: self.1.clone(), ..input.options(&[]) };
         let options = filter.added_to(options).map_err(settings)?;
         let corpus = Corpus::open(unique.added_to(options).map_err(refusal)?)?;
         match corpus.inputs().first_pipe() {

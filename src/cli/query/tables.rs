@@ -173,8 +173,8 @@ fn with_likeness(corpus: &Corpus, own: Likeness) -> Corpus {
 fn findings(options: &Options) -> Result<TableQuery, OptionError> {
     let args: CheckArgs = options.parse(&[])?;
     Ok(TableQuery::of(&FindingRow::columns(), move |corpus, _, out| {
-        let corpus = with_likeness(corpus, args.likeness().map_err(refusal)?);
-        let summary = validate(&corpus, &args.options().map_err(refusal)?, |games| {
+        let corpus = with_likeness(corpus, args.likeness());
+        let summary = validate(&corpus, &args.options(&corpus).map_err(refusal)?, |games| {
             games.iter().flat_map(|game| game.rows()).try_for_each(|row| out.push(&row))
         })?;
         Ok(summary.totals)

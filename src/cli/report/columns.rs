@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::stats::{self, TableKind, Wins};
 use crate::commands::dedupe::{AliasRow, DuplicateRow};
+use crate::commands::diff::DifferenceRow;
 use crate::commands::export::{MoveRow, SetupRow};
 use crate::commands::mend::ProposalRow;
 use crate::commands::score::ScoreRow;
@@ -31,6 +32,7 @@ fn tables() -> Vec<(&'static str, Vec<Column>)> {
         ("mend", ProposalRow::columns()),
         ("dedupe", DuplicateRow::columns()),
         ("dedupe --table aliases", AliasRow::columns()),
+        ("diff", DifferenceRow::columns()),
         ("select --rejects", RejectRow::columns()),
     ]
 }

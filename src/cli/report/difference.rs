@@ -1,10 +1,14 @@
-//! The output of `diff`. The records are called A and B.
+//! The output of `diff` for two records, which are called A and B.
 
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use crate::game::compare::{Difference, MoveRun, MoveStretch, PlayDifference, PointDifference, RunKind};
+use super::changes::describe_change;
+use crate::commands::diff::{ChangedGame, DifferenceRow, GamePlace};
+use crate::game::compare::{
+    ChangeKind, Difference, MoveRun, MoveStretch, PlayDifference, PointDifference, RunKind, Transcript, TreeChange,
+};
 use crate::game::draw::{Drawing, Palette};
 use crate::go::{Color, Point, Rectangle, Size, Symmetry};
 use crate::record::Play;
@@ -29,17 +33,16 @@ const SYMMETRY_NAMES: [&str; 8] = [
     "mirrored in the diagonal from the top right",
 ];
 
-pub struct GamePlace {
-    pub file: String,
-    pub game: u32,
-}
-
 pub struct DifferenceReport<'a> {
-    pub places: [GamePlace; 2],
+    pub game: &'a ChangedGame,
     pub difference: &'a Difference,
 }
 
 impl DifferenceReport<'_> {
+    fn places(&self) -> impl Iterator<Item = &GamePlace> {
+        self.game.old.iter().chain(&self.game.new)
+    }
+
     fn size(&self) -> Size {
         self.difference.transcripts[0].size
     }
@@ -60,7 +63,7 @@ impl DifferenceReport<'_> {
 
     /// With a palette, each run is drawn.
     pub fn write_text(&self, palette: Option<Palette>, out: &mut impl Write) -> io::Result<()> {
-        for ((side, place), moves) in SIDES.into_iter().zip(&self.places).zip(self.difference.moves) {
+        for ((side, place), moves) in SIDES.into_iter().zip(self.places()).zip(self.difference.moves) {
             writeln!(out, "{side}: {}  ({})", game_name(&place.file, place.game), Counted(moves.into(), "move"))?;
         }
         if let Some(turning) = self.turning() {
@@ -77,9 +80,18 @@ impl DifferenceReport<'_> {
             writeln!(out, "{}: {a} in A, {b} in B", field.name)?;
         }
         match &self.difference.play {
-            Some(play) => self.write_play(play, palette, out),
-            None => writeln!(out, "\nThe boards are of different sizes, so the moves are not compared."),
+            Some(play) => self.write_play(play, palette, out)?,
+            None => writeln!(out, "\nThe boards are of different sizes, so the moves are not compared.")?,
         }
+        let is_told = |change: &&TreeChange| match change.kind {
+            ChangeKind::Header => Transcript::has_field(&change.property) && !self.difference.header.is_empty(),
+            ChangeKind::Moves => {
+                self.difference.play.as_ref().is_none_or(|play| play.start.len() + play.runs.len() > 0)
+            }
+            _ => false,
+        };
+        let rest: Vec<_> = self.game.changes.iter().filter(|change| !is_told(change)).map(describe_change).collect();
+        if rest.is_empty() { Ok(()) } else { writeln!(out, "\nFrom A to B:\n  {}", rest.join("\n  ")) }
     }
 
     fn write_play(&self, play: &PlayDifference, palette: Option<Palette>, out: &mut impl Write) -> io::Result<()> {
@@ -169,8 +181,15 @@ impl DifferenceReport<'_> {
         let difference = self.difference;
         let play = difference.play.as_ref();
         let record = |side: usize| {
-            let GamePlace { file, game } = &self.places[side];
-            json!({ "file": file, "game": game, "moves": difference.moves[side] })
+            let place = self.places().nth(side);
+            place.map(|GamePlace { file, game }| json!({ "file": file, "game": game, "moves": difference.moves[side] }))
+        };
+        let change = |row: DifferenceRow<'_>| {
+            let known = |text: &str| (!text.is_empty()).then(|| text.to_owned());
+            json!({
+                "change": row.change, "variation": row.variation, "move": row.r#move, "property": known(row.property),
+                "old": known(row.old), "new": known(row.new), "lost": row.lost,
+            })
         };
         let known = |value: &String| (!value.is_empty()).then(|| value.clone());
         let header = difference
@@ -184,7 +203,7 @@ impl DifferenceReport<'_> {
         let object = json!({
             "a": record(0),
             "b": record(1),
-            "differ": difference.exists(),
+            "differ": !self.game.changes.is_empty(),
             "turned": self.turning(),
             "header": header.collect::<Value>(),
             "starting_stones": play.map(|play| self.points_json(&play.start)),
@@ -192,6 +211,7 @@ impl DifferenceReport<'_> {
             "runs": play.map(|play| play.runs.iter().map(run).collect::<Value>()),
             "final_boards_agree": play.is_some_and(|play| play.end.is_empty()),
             "final_stones": play.map(|play| self.points_json(&play.end)),
+            "changes": self.game.rows().map(change).collect::<Value>(),
         });
         // The same text to a JSON reader, but no command to a CI runner that logs it.
         writeln!(out, "{}", object.to_string().replace("##[", "##\\u005b"))

@@ -1,5 +1,6 @@
 //! Everything that is formatted for people or programs. The library alone only draws boards.
 
+pub mod changes;
 pub mod codes;
 pub mod columns;
 pub mod difference;

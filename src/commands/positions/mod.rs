@@ -6,12 +6,14 @@
 mod batch;
 mod order;
 mod plane;
+mod single;
 mod stretch;
 mod track;
 
 pub use batch::PositionBatch;
 use order::Order;
 pub use plane::{Plane, UnknownPlane};
+pub(crate) use single::planes_after;
 use stretch::{Stretch, Unfit};
 
 use std::collections::BTreeMap;

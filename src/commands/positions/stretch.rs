@@ -1,13 +1,14 @@
 //! Replays a game, and keeps all that its positions need in little memory.
 
-use super::plane::{MOST_LIBERTIES, komi_value};
+use super::plane::{HISTORY, MOST_LIBERTIES, komi_value};
 use super::track::{FIRST, Track, Tracker};
 use super::{Plane, PositionOptions};
+use crate::game::edit::line_document::LineHeader;
 use crate::game::score::{Confidence, Scorer};
 use crate::go::{Board, ByColor, Color, Komi, Outcome, Point, Regions, Size};
 use crate::record::diagnostic::Code;
 use crate::record::replay::{Replay, SeenStones};
-use crate::record::{Action, Record};
+use crate::record::{Action, Record, Step};
 
 /// To draw a position takes a pass over its stretch, so a very long game is cut into several.
 const MOST_POSITIONS: usize = 512;
@@ -74,11 +75,8 @@ impl Stretch {
         if record.size != size {
             return Err(Unfit::OtherSize { own: record.size, wanted: size });
         }
-        let komi_fits = |mover| record.komi.and_then(|komi| komi_value(komi, mover)).is_some();
-        if options.planes.contains(&Plane::Komi) && !Color::BOTH.into_iter().all(komi_fits) {
-            return Err(record.komi.map_or(Unfit::UnknownKomi, Unfit::Komi));
-        }
-        let mut recorder = PositionRecorder::new(record, &options.planes);
+        let mut recorder = PositionRecorder::new(size, record.komi, record.outcome, &options.planes)?;
+        recorder.choices.reserve(record.main_line.len().min(MOST_POSITIONS));
         replay.start(record);
         for &step in record.main_line {
             if let Action::Move(mover, choice) = step.action {
@@ -101,6 +99,26 @@ impl Stretch {
         }
         Ok(recorder.stretches)
     }
+
+    /// The position after a line, and as many before it as the planes look back.
+    pub fn at_end_of(header: &LineHeader, line: &[Action], mover: Color, planes: &[Plane]) -> Result<Stretch, Unfit> {
+        let mut recorder = PositionRecorder::new(header.size, header.komi, None, planes)?;
+        let mut replay = Replay::default();
+        replay.start_with(header.size, header.rules, header.handicap > 0);
+        let mut moves_left = line.iter().filter(|action| action.is_move()).count();
+        for &action in line {
+            if let Action::Move(mover, choice) = action {
+                if moves_left < HISTORY.into() {
+                    recorder.add(&mut replay, mover, choice.point());
+                }
+                moves_left -= 1;
+            }
+            replay.run_one(Step { offset: 0, action });
+        }
+        recorder.add(&mut replay, mover, None);
+        recorder.end_stretch();
+        Ok(recorder.stretches.remove(0))
+    }
 }
 
 fn final_owners(record: &Record<'_>) -> Option<(Box<[i8]>, Confidence)> {
@@ -110,8 +128,10 @@ fn final_owners(record: &Record<'_>) -> Option<(Box<[i8]>, Confidence)> {
 }
 
 /// Is shown the position before each move of one game.
-struct PositionRecorder<'a> {
-    record: &'a Record<'a>,
+struct PositionRecorder {
+    size: Size,
+    komi: Option<Komi>,
+    outcome: Option<Outcome>,
     seen: SeenStones,
     /// The points whose stone has come or gone since the position before.
     changed: Vec<Point>,
@@ -122,19 +142,30 @@ struct PositionRecorder<'a> {
     stretches: Vec<Stretch>,
 }
 
-impl<'a> PositionRecorder<'a> {
-    fn new(record: &'a Record<'a>, planes: &[Plane]) -> PositionRecorder<'a> {
-        let tracker = || Tracker::new(record.size);
-        PositionRecorder {
-            record,
-            seen: SeenStones::new(record.size),
+impl PositionRecorder {
+    fn new(
+        size: Size,
+        komi: Option<Komi>,
+        outcome: Option<Outcome>,
+        planes: &[Plane],
+    ) -> Result<PositionRecorder, Unfit> {
+        let komi_fits = |mover| komi.and_then(|komi| komi_value(komi, mover)).is_some();
+        if planes.contains(&Plane::Komi) && !Color::BOTH.into_iter().all(komi_fits) {
+            return Err(komi.map_or(Unfit::UnknownKomi, Unfit::Komi));
+        }
+        let tracker = || Tracker::new(size);
+        Ok(PositionRecorder {
+            size,
+            komi,
+            outcome,
+            seen: SeenStones::new(size),
             changed: Vec::new(),
             stones: tracker(),
             liberties: planes.iter().any(|plane| matches!(plane, Plane::Liberties { .. })).then(tracker),
             bans: planes.contains(&Plane::Legal).then(tracker),
-            choices: Vec::with_capacity(record.main_line.len().min(MOST_POSITIONS)),
+            choices: Vec::new(),
             stretches: Vec::new(),
-        }
+        })
     }
 
     fn time(&self) -> u16 {
@@ -147,7 +178,7 @@ impl<'a> PositionRecorder<'a> {
             self.end_stretch();
             self.liberties.iter_mut().chain(&mut self.bans).chain([&mut self.stones]).for_each(|one| one.restart(time));
         }
-        let size = self.record.size;
+        let size = self.size;
         let time = self.time();
         self.changed.clear();
         self.seen.update(replay.board(), |point, stone| {
@@ -164,7 +195,7 @@ impl<'a> PositionRecorder<'a> {
     /// Only the chains on and beside the changed points can have other liberties than before.
     fn note_liberties(&mut self, board: &Board, time: u16) {
         let Some(liberties) = &mut self.liberties else { return };
-        let size = self.record.size;
+        let size = self.size;
         for &point in self.changed.iter().filter(|&&point| board.is_empty(point)) {
             liberties.set(size.place(point), 0, time);
         }
@@ -178,7 +209,7 @@ impl<'a> PositionRecorder<'a> {
 
     fn note_bans(&mut self, replay: &mut Replay, mover: Color, time: u16) {
         let Some(bans) = &mut self.bans else { return };
-        for (point, place) in self.record.size.points().zip(0..) {
+        for (point, place) in self.size.points().zip(0..) {
             if replay.board().is_empty(point) {
                 let own = if replay.illegal_foul(mover, point).is_some() { bit(mover) } else { 0 };
                 bans.set(place, bans.value(place) & !bit(mover) | own, time);
@@ -194,8 +225,8 @@ impl<'a> PositionRecorder<'a> {
             stones: self.stones.track(),
             liberties: track(&self.liberties),
             bans: track(&self.bans),
-            outcome: self.record.outcome,
-            komi: self.record.komi,
+            outcome: self.outcome,
+            komi: self.komi,
             owners: None,
         });
     }

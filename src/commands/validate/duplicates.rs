@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::baseline::{Baseline, DuplicateRecord};
+use super::gate::games_before;
 use crate::corpus::duplicates::{Duplicates, describe_duplicate};
 use crate::corpus::input::{Flow, Inputs};
 use crate::corpus::{Comparer, Corpus, RunError};
@@ -20,6 +21,8 @@ pub struct DuplicateCheck {
     messages: HashMap<RecordId, String>,
     /// The records of each game that has a message, if a baseline is to see them. Only those with a message have an id.
     groups: Vec<(Vec<DuplicateRecord>, Vec<Option<RecordId>>)>,
+    /// In a run over a change, those that were duplicates before it.
+    old: HashSet<RecordId>,
 }
 
 impl DuplicateCheck {
@@ -40,6 +43,16 @@ impl DuplicateCheck {
                 messages.insert(id, describe_duplicate(&duplicates.member(game)?, &duplicates.member(kept)?));
             }
         }
+        let mut old = HashSet::new();
+        if !messages.is_empty() && corpus.since.is_some() {
+            let mut records: HashMap<_, Vec<RecordId>> = HashMap::new();
+            for (game, &id) in ids.iter().enumerate() {
+                records.entry(duplicates.fingerprint(game)?).or_default().push(id);
+            }
+            let before = games_before(corpus)?;
+            records.retain(|game, ids| before.get(game).is_some_and(|&count| count >= ids.len()));
+            old.extend(records.into_values().flatten());
+        }
         let mut groups = Vec::new();
         for group in duplicates.groups().iter().filter(|_| has_baseline) {
             let mut seen = HashSet::new();
@@ -51,7 +64,7 @@ impl DuplicateCheck {
                 groups.push((records.collect::<Result<_>>()?, reported));
             }
         }
-        Ok(DuplicateCheck { messages, groups })
+        Ok(DuplicateCheck { messages, groups, old })
     }
 
     /// Drops the findings that are known, or all of them if they are `recorded`. Returns how many those are.
@@ -76,7 +89,8 @@ impl DuplicateCheck {
 
     pub fn finding(&self, game: &GameView<'_>) -> Option<Located> {
         const CODE: Code = Code::DuplicateGame;
-        let message = (!self.messages.is_empty()).then(|| self.messages.get(&RecordId::of(game)))??;
+        let id = (!self.messages.is_empty()).then(|| RecordId::of(game)).filter(|id| !self.old.contains(id))?;
+        let message = self.messages.get(&id)?;
         let severity = game.profile.levels.resolve(CODE, CODE.severity())?;
         let before_game = game.sgf.find('(').unwrap_or(0);
         let origin = game.raw.origin.after(&game.sgf.as_bytes()[..before_game]);

@@ -3,6 +3,7 @@
 mod baseline;
 mod checked;
 mod duplicates;
+mod gate;
 
 use baseline::{Baseline, BaselineError, Coverage, GameId, KnownFinding};
 pub use checked::{CheckedGame, FindingRow, ValidationSummary};
@@ -90,7 +91,9 @@ impl Baselines {
             }
         };
         corpus.guard(path, "is the baseline")?;
-        Ok(Some(Baselines { path: path.clone(), known: Baseline::load(path)?, recorded: None }))
+        let known =
+            corpus.since.as_ref().map_or_else(|| Baseline::load(path), |it| Baseline::as_it_was(path, &it.history))?;
+        Ok(Some(Baselines { path: path.clone(), known, recorded: None }))
     }
 
     /// Returns how many findings it took out.
@@ -147,14 +150,16 @@ pub fn validate(
 }
 
 /// A run whose options and baseline have been found fit, and that has read no game yet.
-pub struct Validation<'a> {
+pub struct Validation {
     corpus: Corpus,
-    options: &'a ValidateOptions,
+    options: ValidateOptions,
     baselines: Option<Baselines>,
 }
 
-impl<'a> Validation<'a> {
-    pub fn prepare(corpus: &Corpus, options: &'a ValidateOptions) -> Result<Validation<'a>, RunError> {
+impl Validation {
+    pub fn prepare(corpus: &Corpus, options: &ValidateOptions) -> Result<Validation, RunError> {
+        let corpus = gate::strictest(corpus, options)?;
+        let options = options.for_corpus(corpus);
         options.check()?;
         let written = if let BaselineUse::Write(path) = &options.baseline { Some(path) } else { None };
         if written.is_some() {
@@ -166,6 +171,7 @@ impl<'a> Validation<'a> {
         let mut corpus =
             settled.describing(if options.hides_notes && !has_baseline { Severity::Warning } else { Severity::Note });
         corpus.accept_damage();
+        corpus.likeness.similar |= corpus.gate.finds_similar;
         if options.allows_forfeits {
             corpus.profiles_mut().allow_forfeits();
         }
@@ -173,6 +179,11 @@ impl<'a> Validation<'a> {
             corpus.add_slow_check(move |record, findings| check_score(&scorer, record, findings));
         }
         Ok(Validation { corpus, options, baselines })
+    }
+
+    /// The least severity that fails the check.
+    pub fn fail_on(&self) -> Option<Severity> {
+        self.corpus.fail_on()
     }
 
     pub fn run(

@@ -14,7 +14,7 @@ pub fn read_file(
     encoding: Option<&'static Encoding>,
     visit: &mut dyn FnMut(&GameView<'_>) -> Flow,
 ) -> Flow {
-    read_walked_file(WalkedFile { path: path.to_owned(), depth: 0, fault: None }, encoding, visit)
+    read_walked_file(WalkedFile { path: path.to_owned(), depth: 0, fault: None, held: None }, encoding, visit)
 }
 
 pub fn read_walked_file(

@@ -124,6 +124,13 @@ impl<'a> Scanner<'a> {
         let copy = self.options.inputs.copies.get(&source.path);
         if let Some(fault) = entry.fault {
             self.fault(source, fault.code, fault.message);
+        } else if let Some(held) = entry.held {
+            match held.number {
+                Some(number) => {
+                    self.emit(&held.source.clone().into(), number, Origin::START, Content::Bytes(&held.bytes))
+                }
+                None => self.file(Ok(&held.bytes[..]), source),
+            }
         } else if let Some(copy) = copy {
             self.file(File::open(copy.path()), source);
         } else if source.is_stdin() {

@@ -1,6 +1,6 @@
 //! Turns the arguments into files, in a fixed order and without holding them all.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -13,9 +13,9 @@ use walkdir::WalkDir;
 use super::kind::{is_container_name, is_readable_name};
 use super::list::{listed_paths, os_string};
 use super::skipped::SkippedFiles;
-use super::{DamagedArchives, Flow, Globs, InputError, Skipped, Temporary, volumes};
+use super::{DamagedArchives, Flow, Globs, HeldFile, InputError, Skipped, Temporary, volumes};
 use crate::record::diagnostic::Code;
-use crate::record::raw::{ReadFault, with_slashes};
+use crate::record::raw::{InputFile, ReadFault, with_slashes};
 
 /// How the names of sgfkit's own unfinished output start.
 const TEMPORARY_PREFIX: &[u8] = b".sgfkit-";
@@ -27,6 +27,8 @@ pub struct WalkedFile {
     /// How many of the path's last components an output folder mirrors.
     pub depth: usize,
     pub fault: Option<Box<ReadFault>>,
+    /// Its content, if that is not on disk.
+    pub held: Option<Arc<HeldFile>>,
 }
 
 impl WalkedFile {
@@ -40,6 +42,10 @@ impl WalkedFile {
 pub struct Inputs {
     pub paths: Vec<PathBuf>,
     pub files_from: Option<PathBuf>,
+    /// These come first.
+    pub held: Vec<Arc<HeldFile>>,
+    /// If there is such a list, any other file is passed over.
+    pub only: Option<Arc<HashSet<PathBuf>>>,
     pub excludes: Vec<Globs>,
     /// Existing files that the run will replace, and so must not read.
     pub outputs: Vec<PathBuf>,
@@ -113,6 +119,10 @@ impl Inputs {
     pub fn walk(&self, visit: &mut dyn FnMut(WalkedFile) -> Flow) -> Result<(), InputError> {
         let mut walker = Walker { inputs: self, visit, folders: Vec::new(), first_volumes: Vec::new(), stopped: false };
         let is_alone = self.paths.len() == 1 && self.files_from.is_none();
+        for held in &self.held {
+            let InputFile { path, depth, .. } = held.source.clone();
+            walker.visit(WalkedFile { path, depth, fault: None, held: Some(Arc::clone(held)) });
+        }
         for path in &self.paths {
             walker.argument(path.clone(), is_alone)?;
         }
@@ -210,7 +220,13 @@ struct Walker<'a> {
 impl Walker<'_> {
     fn emit(&mut self, path: PathBuf, depth: usize, fault: Option<(Code, String)>) {
         let fault = fault.map(|(code, message)| Box::new(ReadFault { code, message }));
-        self.stopped = self.stopped || (self.visit)(WalkedFile { path, depth, fault }).is_break();
+        self.visit(WalkedFile { path, depth, fault, held: None });
+    }
+
+    fn visit(&mut self, file: WalkedFile) {
+        if self.inputs.only.as_ref().is_none_or(|only| only.contains(&file.path)) {
+            self.stopped = self.stopped || (self.visit)(file).is_break();
+        }
     }
 
     fn argument(&mut self, path: PathBuf, is_alone: bool) -> Result<(), InputError> {

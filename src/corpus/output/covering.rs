@@ -7,7 +7,7 @@ use encoding_rs::Encoding;
 use super::shelf::Shelf;
 use crate::corpus::input::{Flow, read_file};
 use crate::game::GameView;
-use crate::game::compare::Outline;
+use crate::game::compare::{Outline, TreeChange};
 use crate::game::edit::change::remove_review;
 use crate::game::edit::{ProvenDraft, RewriteError};
 use crate::record::Record;
@@ -40,7 +40,7 @@ pub fn loss(old: &GameView<'_>, new: &GameView<'_>, review: OldReview) -> Option
         false => Outline::of(old_record),
     };
     match (old_outline, Outline::of(new_record)) {
-        (Ok(old), Ok(new)) => old.losses(&new).next().map(|loss| loss.to_string()),
+        (Ok(old), Ok(new)) => old.changes(&new).iter().find(|change| change.is_lost).map(TreeChange::subject),
         _ => Some("a game that is too large to compare".to_owned()),
     }
 }

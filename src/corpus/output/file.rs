@@ -145,7 +145,7 @@ impl Output {
         }
     }
 
-    pub(super) fn for_games(path: Option<&Path>) -> io::Result<Output> {
+    pub fn for_games(path: Option<&Path>) -> io::Result<Output> {
         match file_path(path) {
             Some(path) => Output::replacing(path, is_gzip(path)),
             None => Ok(Output::new(Sink::Stdout(io::stdout()), "standard output".to_owned(), None)),
@@ -157,7 +157,7 @@ impl Output {
         Output { writer, name, pending, is_dispensable: false, damaged: DamagedArchives::default() }
     }
 
-    pub(super) fn replacing(path: &Path, compresses: bool) -> io::Result<Output> {
+    pub fn replacing(path: &Path, compresses: bool) -> io::Result<Output> {
         let name = path.display().to_string();
         let open = || {
             let existing = fs::metadata(path).ok();

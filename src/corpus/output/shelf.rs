@@ -78,12 +78,16 @@ impl Shelf {
 
     pub fn add(&mut self, game: &GameView<'_>) -> io::Result<()> {
         let Content::Bytes(bytes) = game.raw.content else { return Ok(()) };
+        clues(game).for_each(|clue| self.by_clue.entry(clue).or_default().push(self.games.len()));
+        self.put(Arc::clone(game.raw.source), game.raw.number, bytes)
+    }
+
+    /// Puts aside a game that will only be asked for by its place.
+    pub fn put(&mut self, source: Arc<InputFile>, number: u32, bytes: &[u8]) -> io::Result<()> {
         let file = self.bytes.get_mut().unwrap_or_else(PoisonError::into_inner);
         let start = file.seek(SeekFrom::End(0))?;
         file.write_all(bytes)?;
-        clues(game).for_each(|clue| self.by_clue.entry(clue).or_default().push(self.games.len()));
-        let source = Arc::clone(game.raw.source);
-        self.games.push(Shelved { source, number: game.raw.number, start, length: bytes.len() });
+        self.games.push(Shelved { source, number, start, length: bytes.len() });
         Ok(())
     }
 

@@ -6,4 +6,4 @@ mod policy;
 pub mod properties;
 pub mod result;
 
-pub use policy::Policy;
+pub use policy::{Policy, is_placeholder};

@@ -4,7 +4,8 @@ use std::fmt::Display;
 
 use crate::go::{Color, Komi, Outcome, RuleSet, Size};
 use crate::record::Record;
-use crate::record::diagnostic::{Code, Findings};
+use crate::record::diagnostic::{Code, Excerpt, Findings};
+use crate::record::name::{Aliases, folded};
 use crate::record::sgf::Id;
 
 /// An empty list demands nothing.
@@ -14,11 +15,16 @@ pub struct Policy {
     pub sizes: Vec<Size>,
     pub komi: Vec<Komi>,
     pub rules: Vec<RuleSet>,
+    /// Both players must be in the players file.
+    pub lists_players: bool,
 }
 
 impl Policy {
-    pub fn check(&self, record: &Record<'_>, findings: &mut Findings) {
+    pub fn check(&self, record: &Record<'_>, players: Option<&Aliases>, findings: &mut Findings) {
         let root = record.tree.nodes()[0].offset;
+        if let Some(players) = players.filter(|_| self.lists_players) {
+            Color::BOTH.into_iter().for_each(|color| check_listed(record, color, players, findings));
+        }
         for name in &self.required {
             if !is_known(record, name) {
                 findings.add_missing(name, root);
@@ -45,11 +51,25 @@ impl Policy {
                 disallow(
                     Id::RU,
                     "rules",
-                    &crate::record::diagnostic::Excerpt(&name),
+                    &Excerpt(&name),
                     self.rules.iter().map(|set| set.name().to_owned()).collect(),
                 );
             }
         }
+    }
+}
+
+fn check_listed(record: &Record<'_>, color: Color, players: &Aliases, findings: &mut Findings) {
+    let name = record.player(color);
+    let is_listed = |name: &str| players.listed.contains(&folded(name));
+    match record.header.get(Id::player(color)) {
+        Some(_) if is_listed(&name) || is_listed(&record.header.player(color)) => {}
+        Some(property) => findings.add(
+            Code::UnlistedPlayer,
+            property.offset,
+            format_args!("{} is not in the players file", Excerpt(&name)),
+        ),
+        None => findings.add(Code::UnlistedPlayer, record.tree.nodes()[0].offset, format_args!("{color} has no name")),
     }
 }
 
@@ -69,7 +89,7 @@ fn is_known(record: &Record<'_>, name: &str) -> bool {
 }
 
 /// Whether a value only says that it is not known.
-fn is_placeholder(text: &str) -> bool {
+pub fn is_placeholder(text: &str) -> bool {
     const WORDS: [&str; 14] =
         ["", "unknown", "not known", "null", "n/a", "nn", "n.n", "tbd", "不明", "不详", "不詳", "未知", "佚名", "미상"];
     WORDS.contains(&text.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase().as_str())

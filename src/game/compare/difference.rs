@@ -33,6 +33,12 @@ impl Transcript {
         Transcript { size: record.size, rules: record.rules, header, main_line: record.main_line.to_vec() }
     }
 
+    /// Whether its header has a field for this property.
+    pub fn has_field(property: &str) -> bool {
+        let fields = Field::VARIANTS.iter().map(|field| field.id());
+        fields.chain(OTHER_PROPERTIES).chain([Id::SZ, Id::HA]).any(|id| id.name() == property)
+    }
+
     fn turned(&self, symmetry: Symmetry) -> Transcript {
         let turn = |point| symmetry.apply(self.size, point);
         let mut turned = self.clone();
@@ -117,18 +123,12 @@ pub struct PlayDifference {
 }
 
 impl Difference {
-    pub fn between(first: Transcript, second: &Transcript) -> Difference {
+    /// `symmetry` turns the second record to match the first.
+    pub fn between(first: Transcript, second: &Transcript, symmetry: Symmetry) -> Difference {
         let first_turns = first.turns();
-        let distance = |&symmetry: &Symmetry| {
-            let turned = second.turned(symmetry);
-            first.differing_points(&turned, 0).len() + first_turns.len() - common_count(&first_turns, &turned.turns())
-        };
-        let fitting = Symmetry::all().filter(|symmetry| symmetry.size(second.size) == first.size);
-        let best = fitting.min_by_key(distance);
-        let symmetry = best.unwrap_or(Symmetry::IDENTITY);
         let second = second.turned(symmetry);
         let second_turns = second.turns();
-        let play = best.map(|_| PlayDifference {
+        let play = (first.size == second.size).then(|| PlayDifference {
             start: first.differing_points(&second, 0),
             common_moves: common_count(&first_turns, &second_turns) as u32,
             runs: runs(&first_turns, &second_turns)
@@ -148,12 +148,6 @@ impl Difference {
             symmetry,
             play,
         }
-    }
-
-    /// Whether anything but the way the board is turned differs.
-    pub fn exists(&self) -> bool {
-        let is_same = |play: &PlayDifference| play.start.is_empty() && play.runs.is_empty() && play.end.is_empty();
-        !self.header.is_empty() || !self.play.as_ref().is_some_and(is_same)
     }
 }
 

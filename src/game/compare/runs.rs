@@ -12,6 +12,8 @@ const MOST_MOVES_WITHIN_REORDERING: usize = 12;
 const MOST_RUNS_IN_REORDERING: usize = 24;
 /// The best lining-up takes time in proportion to the moves left over. With more than this, a good one must do.
 const MOST_UNPAIRED_IN_BEST: usize = 3_000;
+/// Counting those takes more than linear time and memory, so longer lists get the good one at once.
+const MOST_COUNTED: usize = 40_000;
 /// Amid moves that differ, this many may agree by chance.
 const MOST_CHANCE_MOVES: usize = 2;
 
@@ -85,7 +87,8 @@ pub fn gaps<T: Eq + Hash>(first: &[T], second: &[T]) -> Vec<Run> {
     input.update_after(second.iter());
     let range = |range: Range<u32>| range.start as usize..range.end as usize;
     let moves = first.len() + second.len();
-    let is_quick = moves <= MOST_UNPAIRED_IN_BEST || moves - 2 * common_count(first, second) <= MOST_UNPAIRED_IN_BEST;
+    let has_few_unpaired = || moves - 2 * common_count(first, second) <= MOST_UNPAIRED_IN_BEST;
+    let is_quick = moves <= MOST_UNPAIRED_IN_BEST || moves <= MOST_COUNTED && has_few_unpaired();
     Diff::compute(if is_quick { Algorithm::MyersMinimal } else { Algorithm::Myers }, &input)
         .hunks()
         .map(|hunk| Run::new(range(hunk.before), range(hunk.after)))

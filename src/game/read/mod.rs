@@ -138,7 +138,7 @@ impl<'a> GameReader<'a> {
         let record = record.map(|record| record.with_aliases(profile.aliases.as_deref()));
         let content = record.as_ref().map(|record| {
             let line = check_record(record, profile, replay, findings);
-            profile.policy.check(record, findings);
+            profile.policy.check(record, profile.aliases.as_deref(), findings);
             if let Some(check) = extra_check {
                 check(record, findings);
             }

@@ -120,9 +120,9 @@ codes! {
      them in brackets before the others."
     CutOff "cut-off" Error DEPARTURE "The record stops in the middle of a node."
     "The whole moves before that place are kept, and the game is not counted. Fetch the file again."
-    MergeConflict "merge-conflict" Error OTHER "The record has the markers of a conflict that git could not merge."
-    "Both sides are read as one record, so its moves and its header cannot be trusted, and no command rewrites it. \
-     Keep the side that is right, and delete the other with the lines of markers."
+    MergeConflict "merge-conflict" Error OTHER "The record has a conflict that git or `sgfkit merge` left."
+    "It holds both sides, so its moves and its header cannot be trusted, and `fix` and `edit` leave it alone. Make it \
+     say what is right, and delete the lines from `<<<<<<<` to `>>>>>>>` that it no longer needs."
     UnescapedBracket "unescaped-bracket" Warning DEPARTURE "A `]` inside text is not escaped."
     "It is read as part of the text, because what follows it is not SGF. `fix` escapes it."
     UnclosedValue "unclosed-value" Warning DEPARTURE "A move has lost its `]`."
@@ -238,10 +238,12 @@ codes! {
     "A value such as `?` or `unknown` counts as none. Add it, or change `policy.required` in sgfkit.toml."
     DisallowedValue "disallowed-value" Error OTHER "The size, komi or rule set is not one that the house policy allows."
     "Correct the record, or change `policy.sizes`, `policy.komi` or `policy.rules` in sgfkit.toml."
+    UnlistedPlayer "unlisted-player" Error OTHER "A player is not in the players file."
+    "Raised by `policy.listed-players` in sgfkit.toml. Correct the name, or add it to that file as a name or an alias."
     StaleBaseline "stale-baseline" Note OTHER "A finding in the baseline no longer occurs."
     "It was mended, or its file was removed. Write the baseline again with `--write-baseline`."
     DuplicateGame "duplicate-game" Error OTHER "Another record has the same game."
-    "Raised by `--check-duplicates`. The message names the record that is kept, and `sgfkit diff` shows how the two \
+    "Raised by `--check-duplicates` and `--since`. The message names the record that is kept, and `sgfkit diff` shows how the two \
      differ. Remove one of them."
 }
 

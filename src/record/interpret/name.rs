@@ -1,7 +1,7 @@
 //! Players' names, as they look to a reader.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// Soft hyphens, zero-width characters, direction marks, fillers and variation selectors.
 fn is_invisible(c: char) -> bool {
@@ -26,12 +26,17 @@ pub fn folded(name: &str) -> String {
     visible(name.trim().into()).to_lowercase()
 }
 
-/// For each [`folded`] alias, the player's one name.
+/// What a players file says.
 #[derive(Debug, Default)]
-pub struct Aliases(pub HashMap<String, String>);
+pub struct Aliases {
+    /// For each [`folded`] alias, the player's one name.
+    pub names: HashMap<String, String>,
+    /// The folded name of every player, with or without an alias.
+    pub listed: HashSet<String>,
+}
 
 impl Aliases {
     pub fn name_for(&self, alias: &str) -> Option<&str> {
-        self.0.get(&folded(alias)).map(String::as_str)
+        self.names.get(&folded(alias)).map(String::as_str)
     }
 }

@@ -33,6 +33,7 @@ impl Baseline {
             Code::DuplicateGame => run.checks_duplicates && self.was_compared(known, allowance, run),
             Code::MissingProperty => policy.required.contains(&known.fault.subject),
             Code::DisallowedValue => !(policy.sizes.is_empty() && policy.komi.is_empty() && policy.rules.is_empty()),
+            Code::UnlistedPlayer => policy.lists_players,
             _ => true,
         };
         is_checked

@@ -72,8 +72,11 @@ pub struct BaselineEntry {
 }
 
 /// Each line after the first, or what is wrong with it.
-pub fn read(path: &Path) -> Result<Vec<Result<BaselineEntry, BaselineError>>, BaselineError> {
-    let bytes = std::fs::read(path).map_err(|error| BaselineError::Unreadable(path.to_owned(), error))?;
+pub fn read(
+    path: &Path,
+    bytes: io::Result<Vec<u8>>,
+) -> Result<Vec<Result<BaselineEntry, BaselineError>>, BaselineError> {
+    let bytes = bytes.map_err(|error| BaselineError::Unreadable(path.to_owned(), error))?;
     let text = encoding_rs::UTF_8.decode(&bytes).0;
     let mut lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
     match lines.next().and_then(|(line, _)| serde_json::from_str::<Preamble>(line).ok()) {

@@ -19,6 +19,7 @@ use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use crate::corpus::History;
 use crate::corpus::input::relative_name;
 use crate::game::Located;
 use crate::record::diagnostic::Code;
@@ -38,6 +39,8 @@ pub struct Baseline {
     read: HashMap<String, bool>,
     /// The games in those files on disk that had to be looked at.
     games_now: HashMap<String, HashSet<(String, GameId)>>,
+    /// For a run over a change: the entries of the changed files that the change has not dropped.
+    may_be_stale: Option<HashSet<KnownFinding>>,
 }
 
 /// One of the records of a game that has several.
@@ -66,21 +69,43 @@ impl Baseline {
             named: HashSet::new(),
             read: HashMap::new(),
             games_now: HashMap::new(),
+            may_be_stale: None,
         })
     }
 
     pub fn load(path: &Path) -> Result<Baseline, BaselineError> {
+        Baseline::read(path, std::fs::read(path))
+    }
+
+    fn read(path: &Path, bytes: io::Result<Vec<u8>>) -> Result<Baseline, BaselineError> {
         let mut baseline = Baseline::new(path)?;
-        for entry in file::read(path)? {
+        for entry in file::read(path, bytes)? {
             baseline.learn(entry?);
         }
         Ok(baseline)
     }
 
+    /// The baseline before a change, which therefore cannot excuse its own faults. One that the change adds is empty.
+    pub fn as_it_was(path: &Path, history: &History) -> Result<Baseline, BaselineError> {
+        let is_deleted = !path.exists() && history.has_changed(path);
+        let now = if is_deleted { Baseline::new(path) } else { Baseline::load(path) }?;
+        let before = match Baseline::read(path, history.read(path)) {
+            Err(BaselineError::Unreadable(_, error)) if error.kind() == io::ErrorKind::NotFound => Baseline::new(path),
+            // The change may be what repairs it.
+            Err(BaselineError::NotABaseline(_) | BaselineError::Entry(..)) => Baseline::new(path),
+            before => before,
+        }?;
+        let has_changed = |known: &KnownFinding| history.has_changed(&now.folder.join(on_disk(&known.file)));
+        Ok(Baseline {
+            may_be_stale: Some(now.allowances.keys().filter(|it| has_changed(it)).cloned().collect()),
+            ..before
+        })
+    }
+
     /// What can be read of a baseline that is about to be written again, as after a merge conflict.
     pub fn salvage(path: &Path) -> Result<Baseline, BaselineError> {
         let mut baseline = Baseline::new(path)?;
-        match path.is_file().then(|| file::read(path)) {
+        match path.is_file().then(|| file::read(path, std::fs::read(path))) {
             None | Some(Err(BaselineError::NotABaseline(_))) => {}
             Some(entries) => entries?.into_iter().flatten().for_each(|entry| baseline.learn(entry)),
         }
@@ -219,6 +244,7 @@ impl Baseline {
     /// The entries that the run looked for and did not find.
     pub fn stale(&self, run: &Coverage<'_>) -> Vec<&KnownFinding> {
         let left = self.allowances.iter().filter(|(_, left)| left.count > 0);
+        let left = left.filter(|(known, _)| self.may_be_stale.as_ref().is_none_or(|entries| entries.contains(known)));
         left.filter(|(known, left)| self.was_looked_for(known, left, run)).map(|(known, _)| known).collect()
     }
 
