@@ -25,7 +25,7 @@ from ._errors import (
     StoppedError,
 )
 from ._game import load, loads
-from ._native import VERSION, Game, Node, Position
+from ._native import VERSION, Game, Node, Position, Tree, TreeNode
 from ._values import Count, Finding, Move, Progress, Rescored
 
 __version__ = VERSION
@@ -57,6 +57,8 @@ __all__ = [
     "SettingsError",
     "StoppedError",
     "Table",
+    "Tree",
+    "TreeNode",
     "load",
     "loads",
 ]

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     _Batch = dict[str, NDArray[Any]]
+    _State = tuple[list[str | Game], Options, bool | Callable[[Progress], object]]
 
 _Item = TypeVar("_Item")
 _Self = TypeVar("_Self", bound="_Run[Any]")
@@ -28,13 +29,15 @@ class Corpus:
     `only_split="train"`, `jobs=2` or `shard=(0, 8)`. A list stands for a flag that is repeated.
     `progress=True` shows how far a run has come, and a function is called with a `Progress` instead.
 
-    A corpus holds no game, so it may be of any size, and it can be pickled. Each use reads the files again on several
-    threads, and gives its results in the order of the input.
+    A `Game` may stand in the place of a path. Such games come first, and are read under the corpus's options.
+
+    A corpus holds no other game, so it may be of any size, and it can be pickled. Each use reads the files again on
+    several threads, and gives its results in the order of the input.
     """
 
     def __init__(
         self,
-        paths: AnyPath | Iterable[AnyPath] = (),
+        paths: AnyPath | Game | Iterable[AnyPath | Game] = (),
         *,
         progress: bool | Callable[[Progress], object] = False,
         **options: object,
@@ -45,13 +48,17 @@ class Corpus:
         self.__setstate__((named, spelt(options), progress))
         self._query.check()
 
-    def __getstate__(self) -> tuple[list[str], Options, bool | Callable[[Progress], object]]:
+    def __getstate__(self) -> _State:
         return self._paths, self._options, self._progress
 
-    def __setstate__(self, state: tuple[list[str], Options, bool | Callable[[Progress], object]]) -> None:
+    def __setstate__(self, state: _State) -> None:
         # No file is looked at, for a scheduler may pass a corpus on without having them.
         self._paths, self._options, self._progress = state
-        self._query = CorpusQuery(self._paths, self._options)
+        games = [game for game in self._paths if isinstance(game, Game)]
+        paths = [path for path in self._paths if isinstance(path, str)]
+        # The command's parser wants a path otherwise.
+        options = {**self._options, "allow_empty": True} if games and not paths else self._options
+        self._query = CorpusQuery(paths, games, options)
 
     def __repr__(self) -> str:
         paths = repr(self._paths) if len(self._paths) <= 3 else f"[{self._paths[0]!r}, ... {len(self._paths)} paths]"

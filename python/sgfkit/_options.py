@@ -5,6 +5,8 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Union
 
+from ._native import Game
+
 AnyPath = Union[str, "os.PathLike[str]"]
 Options = dict[str, Union[None, bool, str, list[str], tuple[str, ...]]]
 
@@ -31,8 +33,7 @@ def _text(value: object) -> str:
     return os.fsdecode(value) if isinstance(value, (bytes, os.PathLike)) else str(value)
 
 
-def listed(paths: AnyPath | Iterable[AnyPath]) -> list[str]:
-    """One path, or several."""
-    if isinstance(paths, (str, bytes, os.PathLike)):
-        return [os.fsdecode(paths)]
-    return [os.fsdecode(path) for path in paths]
+def listed(paths: AnyPath | Game | Iterable[AnyPath | Game]) -> list[str | Game]:
+    """One path or game, or several."""
+    several = [paths] if isinstance(paths, (str, bytes, os.PathLike, Game)) else paths
+    return [one if isinstance(one, Game) else os.fsdecode(one) for one in several]

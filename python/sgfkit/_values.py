@@ -1,7 +1,7 @@
 """Plain values. A colour is `B` or `W` and a point a name such as `Q16`, as in the tables."""
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 
 class Move(NamedTuple):
@@ -70,3 +70,34 @@ class Progress(NamedTuple):
     games: int
     share: float | None
     is_done: bool
+
+
+def _refuse(*_arguments: object, **_keywords: object) -> NoReturn:
+    raise TypeError("this is a copy, so changing it would change no game; use `game.edit()` and `node[name] = values`")
+
+
+class FixedList(list[Any]):
+    """A list that refuses to be changed."""
+
+    append = extend = insert = remove = pop = clear = sort = reverse = _refuse
+    __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse
+
+    def __reduce__(self) -> tuple[type, tuple[list[Any]]]:
+        return list, (list(self),)
+
+
+class FixedDict(dict[str, FixedList]):
+    """A dict that refuses to be changed."""
+
+    update = setdefault = pop = popitem = clear = _refuse
+    __setitem__ = __delitem__ = __ior__ = _refuse
+
+    def __reduce__(self) -> tuple[type, tuple[dict[str, FixedList]]]:
+        return dict, (dict(self),)
+
+
+def fixed_properties(properties: list[tuple[str, list[str]]]) -> FixedDict:
+    joined: dict[str, list[str]] = {}
+    for name, values in properties:
+        joined.setdefault(name, []).extend(values)
+    return FixedDict({name: FixedList(values) for name, values in joined.items()})

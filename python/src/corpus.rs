@@ -27,8 +27,10 @@ pub struct CorpusQuery(Arc<query::CorpusQuery>);
 #[pymethods]
 impl CorpusQuery {
     #[new]
-    fn new(paths: Vec<PathBuf>, options: &Bound<'_, PyDict>) -> PyResult<CorpusQuery> {
-        let query = query::CorpusQuery::new(&paths, &options::from_keywords(options)?).map_err(errors::of_option)?;
+    fn new(paths: Vec<PathBuf>, games: Vec<PyRef<'_, Game>>, options: &Bound<'_, PyDict>) -> PyResult<CorpusQuery> {
+        let games = games.iter().map(|game| game.game.clone()).collect();
+        let query =
+            query::CorpusQuery::new(&paths, games, &options::from_keywords(options)?).map_err(errors::of_option)?;
         Ok(CorpusQuery(Arc::new(query)))
     }
 

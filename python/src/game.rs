@@ -16,6 +16,7 @@ use crate::errors::{CountError, OptionError, RewriteError};
 use crate::node::Node;
 use crate::options::parsed;
 use crate::position::Position;
+use crate::tree::Tree;
 use crate::values;
 
 static COLUMNS: LazyLock<Vec<sgfkit::table::Column>> = LazyLock::new(GameRow::columns);
@@ -26,7 +27,7 @@ static COLUMNS: LazyLock<Vec<sgfkit::table::Column>> = LazyLock::new(GameRow::co
 /// A game never changes, and can be pickled.
 #[pyclass(frozen, module = "sgfkit")]
 pub struct Game {
-    game: sgfkit::Game,
+    pub game: sgfkit::Game,
     /// Its row of `export`, once that has been asked for.
     cells: PyOnceLock<Py<PyTuple>>,
 }
@@ -140,6 +141,11 @@ impl Game {
     /// The same game with a header property set to this text. The rest of its SGF stays as it was.
     fn with_header(&self, name: &str, text: &str) -> PyResult<Game> {
         self.game.with_property(name, text).map(Game::new).map_err(|cause| RewriteError::new_err(self.about(&cause)))
+    }
+
+    /// A copy of its tree, to change.
+    fn edit(&self) -> PyResult<Tree> {
+        self.game.edit().map(Tree).map_err(|cause| RewriteError::new_err(self.about(&cause)))
     }
 
     /// The game as SGF, to save in UTF-8. It is the record's own text, or with `clean` what `sgfkit fix` writes.

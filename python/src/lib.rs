@@ -14,6 +14,7 @@ mod position;
 mod positions;
 mod run;
 mod table;
+mod tree;
 mod values;
 mod watcher;
 
@@ -46,13 +47,15 @@ mod _native {
     #[pymodule_export]
     use super::node::Node;
     #[pymodule_export]
-    use super::position::Position;
+    use super::position::{Position, restore_position};
     #[pymodule_export]
     use super::positions::PositionQuery;
     #[pymodule_export]
     use super::run_command;
     #[pymodule_export]
     use super::table::TableQuery;
+    #[pymodule_export]
+    use super::tree::{Tree, TreeNode};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

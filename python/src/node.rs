@@ -1,7 +1,6 @@
 //! The nodes of a game's tree.
 
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 use sgfkit::Size;
 
 use crate::position::Position;
@@ -64,17 +63,10 @@ impl Node {
         self.node.evaluation()?.lead
     }
 
-    /// The values of each of its properties, without SGF's escapes.
+    /// The values of each of its properties, without SGF's escapes. To change them, use `Game.edit`.
     #[getter]
-    fn properties<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let properties = PyDict::new(py);
-        for (name, _) in self.node.properties() {
-            // A node may have a property twice, and then has the values of both.
-            if !properties.contains(&name)? {
-                properties.set_item(&name, self.node.values(&name))?;
-            }
-        }
-        Ok(properties)
+    fn properties<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        values::properties(py, self.node.properties())
     }
 
     /// The seconds on a player's clock, if this node gives them.

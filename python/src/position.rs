@@ -1,17 +1,23 @@
 //! A position to ask about, and to play on from.
 
-use numpy::{PyArray1, PyArray2, PyArrayMethods};
+use numpy::{PyArray1, PyArray2, PyArray3, PyArrayMethods};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+use sgfkit::positions::Plane;
 use sgfkit::{Point, Size};
 
-use crate::errors::{IllegalMoveError, RewriteError};
+use crate::errors::{self, IllegalMoveError, RewriteError};
 use crate::game::Game;
+use crate::positions::named_planes;
 use crate::values;
 
 /// A board with all that the rules need to know. `Game.position` and `Node.position` make one.
 ///
 /// A point is a name such as `Q16`, or the `(row, column)` of an array. To play on it does not change its game.
-#[pyclass(module = "sgfkit")]
+/// Positions are equal if they have the same stones, player to move and ko. They can be pickled.
+#[pyclass(eq, module = "sgfkit")]
+#[derive(PartialEq)]
 pub struct Position(pub sgfkit::Position);
 
 impl Position {
@@ -52,6 +58,17 @@ impl Position {
         stones.reshape([size.rows(), size.columns()].map(usize::from))
     }
 
+    /// Its planes, as uint8 `[channels, rows, columns]`. They have the names and the values of `Corpus.positions`.
+    #[pyo3(signature = (planes = None))]
+    fn planes<'py>(&self, py: Python<'py>, planes: Option<Bound<'py, PyAny>>) -> PyResult<Bound<'py, PyArray3<u8>>> {
+        let names = |given: Bound<'_, PyAny>| given.extract().map(|one| vec![one]).or_else(|_| given.extract());
+        let planes =
+            planes.map(names).transpose()?.map_or(Ok(Plane::minigo()), |names: Vec<_>| named_planes(&names))?;
+        let size = self.size();
+        let shape = [planes.len(), size.rows().into(), size.columns().into()];
+        PyArray1::from_vec(py, self.0.planes(&planes).map_err(errors::of_run)?).reshape(shape)
+    }
+
     /// The stones that this player has captured so far.
     fn captures(&self, color: &str) -> PyResult<u32> {
         Ok(self.0.captures(values::color(color)?))
@@ -72,14 +89,12 @@ impl Position {
         self.names(self.0.legal_moves())
     }
 
-    /// Plays a stone for the player to move, or passes for `None` or `pass`.
+    /// Plays a stone for the player to move, or passes for `None` or `pass`. It also takes a batch's `move`.
     ///
     /// It raises `IllegalMoveError` if the rules forbid that.
     fn play<'py>(&mut self, py: Python<'py>, point: Option<Bound<'py, PyAny>>) -> PyResult<Bound<'py, PyAny>> {
         let size = self.size();
-        let is_pass =
-            |point: &Bound<'_, PyAny>| point.extract::<String>().is_ok_and(|name| name.eq_ignore_ascii_case("pass"));
-        let played = match point.filter(|point| !is_pass(point)).map(|point| values::point(size, &point)).transpose()? {
+        let played = match values::point_or_pass(size, point.as_ref())? {
             Some(point) => self.0.play(point).map_err(|illegal| {
                 IllegalMoveError::new_err((format!("{}: {illegal}", size.name(point)), illegal.code.name()))
             })?,
@@ -101,6 +116,10 @@ impl Position {
         self.copy()
     }
 
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Bound<'py, PyBytes>,))> {
+        Ok((py.import("sgfkit._native")?.getattr("restore_position")?, (PyBytes::new(py, &self.0.to_saved()),)))
+    }
+
     /// The game that led here, as one line with no result and no comment.
     fn to_game(&self) -> PyResult<Game> {
         self.0.to_game().map(Game::new).map_err(|cause| RewriteError::new_err(cause.to_string()))
@@ -119,4 +138,10 @@ impl Position {
     fn __repr__(&self) -> String {
         format!("{:?}", self.0).trim_end().to_owned()
     }
+}
+
+/// Unpickles a position.
+#[pyfunction]
+pub fn restore_position(saved: &[u8]) -> PyResult<Position> {
+    sgfkit::Position::from_saved(saved).map(Position).map_err(|error| PyValueError::new_err(error.to_string()))
 }

@@ -10,6 +10,11 @@ use crate::errors::OptionError;
 use crate::options::{parsed, whole_number};
 use crate::values::sign;
 
+pub fn named_planes(names: &[String]) -> PyResult<Vec<Plane>> {
+    let named = names.iter().map(|name| Plane::named(name)).collect::<Result<Vec<_>, _>>();
+    Ok(named.map_err(|unknown| OptionError::new_err(unknown.to_string()))?.concat())
+}
+
 /// The options of `Corpus.positions`, checked.
 #[pyclass(frozen, module = "sgfkit._native")]
 #[derive(Clone)]
@@ -33,9 +38,8 @@ impl PositionQuery {
         margin: bool,
         owner: bool,
     ) -> PyResult<PositionQuery> {
-        let named = planes.iter().map(|name| Plane::named(name)).collect::<Result<Vec<_>, _>>();
         let mut options = PositionOptions::default();
-        options.planes = named.map_err(|unknown| OptionError::new_err(unknown.to_string()))?.concat();
+        options.planes = named_planes(&planes)?;
         options.size = size.map(|size| parsed("size", &size)).transpose()?;
         options.batch_size = whole_number("batch_size", &batch_size, 1)?;
         options.shuffle = shuffle.map(|seed| whole_number("shuffle", &seed, 0)).transpose()?;

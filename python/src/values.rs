@@ -5,9 +5,10 @@ use pyo3::call::PyCallArgs;
 use pyo3::exceptions::PyValueError;
 use pyo3::intern;
 use pyo3::prelude::*;
+use pyo3::types::PyBool;
 use sgfkit::{Color, Finding, Move, Point, Size};
 
-/// A named tuple of `_values.py`.
+/// A value of one of the types of `_values.py`.
 pub fn named<'py>(py: Python<'py>, class: &str, fields: impl PyCallArgs<'py>) -> PyResult<Bound<'py, PyAny>> {
     py.import(intern!(py, "sgfkit._values"))?.getattr(class)?.call1(fields)
 }
@@ -45,6 +46,26 @@ pub fn point(size: Size, given: &Bound<'_, PyAny>) -> PyResult<Point> {
     let board = || format!("{}x{}", size.columns(), size.rows());
     let form = "give a name such as D4, or (row, column)";
     found.ok_or_else(|| PyValueError::new_err(format!("{given:?} is not a point of the {} board; {form}", board())))
+}
+
+/// A point, or a batch's `move`. `None` for a pass, which is also `pass` or the number after the last point's.
+pub fn point_or_pass(size: Size, given: Option<&Bound<'_, PyAny>>) -> PyResult<Option<Point>> {
+    let is_pass =
+        |given: &&Bound<'_, PyAny>| given.extract::<String>().is_ok_and(|name| name.eq_ignore_ascii_case("pass"));
+    let Some(given) = given.filter(|given| !is_pass(given)) else { return Ok(None) };
+    let Some(number) = given.extract::<i64>().ok().filter(|_| !given.is_instance_of::<PyBool>()) else {
+        return point(size, given).map(Some);
+    };
+    let mut moves = size.points().map(Some).chain([None]);
+    let found = usize::try_from(number).ok().and_then(|number| moves.nth(number));
+    found.ok_or_else(|| {
+        PyValueError::new_err(format!("{number} is no move on a board of {} points", size.points().count()))
+    })
+}
+
+/// A dict that cannot be changed. A name that comes twice has the values of both.
+pub fn properties(py: Python<'_>, properties: Vec<(String, Vec<String>)>) -> PyResult<Bound<'_, PyAny>> {
+    named(py, "fixed_properties", (properties,))
 }
 
 pub fn names(size: Size, points: impl IntoIterator<Item = Point>) -> Vec<String> {
