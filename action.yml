@@ -1,5 +1,5 @@
 name: Validate Go game records
-description: Checks every game of a database with sgfkit, and shows each finding on its line in the pull request.
+description: Checks what a pull request does to a database of games, and fails on a new fault or a loss.
 
 inputs:
   paths:
@@ -13,6 +13,14 @@ inputs:
       Further flags for `sgfkit validate`, such as `--check-scores`. With `--format` or `-o`, as in `-o sgfkit.sarif`,
       the findings are written so and not as annotations.
     default: ""
+  since:
+    description: >-
+      The branch, tag or commit to compare with. The default is the base of a pull request. With `none`, and for other
+      events, every game is checked and nothing is compared.
+    default: ""
+  accept-losses:
+    description: With `true`, losses are listed but do not fail the check.
+    default: "false"
   release-url:
     description: The address of a folder that holds the release's archives and checksums, if you keep your own copy.
     default: ""
@@ -49,3 +57,6 @@ runs:
         SGFKIT_PATHS: ${{ inputs.paths }}
         SGFKIT_BASELINE: ${{ inputs.baseline }}
         SGFKIT_ARGS: ${{ inputs.args }}
+        SGFKIT_SINCE: ${{ inputs.since }}
+        SGFKIT_BASE_BRANCH: ${{ github.base_ref || github.event.merge_group.base_ref }}
+        SGFKIT_ACCEPT_LOSSES: ${{ inputs.accept-losses }}

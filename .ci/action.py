@@ -73,15 +73,76 @@ def split(text: str) -> list[str]:
     return list(words)
 
 
+def git(folder: Path, *words: str) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(["git", "-C", folder, *words], capture_output=True, text=True, errors="replace", check=False)
+
+
+def with_history(folder: Path, revision: str, source: str) -> str:
+    """Gives a revision that the clone has, with all that leads to it and to HEAD. `source` is its name at origin."""
+    is_shallow = git(folder, "rev-parse", "--is-shallow-repository").stdout.strip() == "true"
+    known = ["rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}"]
+    if not is_shallow and git(folder, *known).returncode == 0:
+        return revision
+    # A part of the history could give a merge base that is not the latest.
+    fetch_all = ["fetch", "--no-tags", *(["--unshallow"] if is_shallow else []), "--", "origin"]
+    is_relative = source.startswith("HEAD")
+    fetched = git(folder, *fetch_all, git(folder, "rev-parse", "HEAD").stdout.strip() if is_relative else source)
+    if fetched.returncode != 0:
+        sys.exit(
+            f"cannot fetch the history of {source}: {fetched.stderr.strip()}\n"
+            "Give the checkout `fetch-depth: 0`, or this action `since: none` to check every game."
+        )
+    return revision if is_relative else git(folder, "rev-parse", "FETCH_HEAD").stdout.strip()
+
+
+def base_revision(folder: Path) -> str | None:
+    """What the change is compared with, if anything."""
+    if given := os.environ.get("SGFKIT_SINCE", "").strip():
+        return None if given == "none" else with_history(folder, given, given.removeprefix("origin/"))
+    if branch := os.environ.get("SGFKIT_BASE_BRANCH", "").removeprefix("refs/heads/"):
+        return with_history(folder, f"origin/{branch}", f"refs/heads/{branch}")
+    return None
+
+
+def picked(flags: list[str], names: list[str], switches: tuple[str, ...] = ()) -> list[str]:
+    """These flags among the others, as `--name=value`."""
+    joined = [f"{flag}={value}" if flag in names else flag for flag, value in zip(flags, [*flags, ""][1:], strict=True)]
+    return [flag for flag in joined if flag.partition("=")[0] in (*names, *switches)]
+
+
+def review(diff: list[str], paths: list[str], accepts_losses: bool) -> int:
+    """Puts the differences in the job's summary, and the losses in its log."""
+    page = subprocess.run([*diff, "--format=markdown", "--quiet", "--", *paths], stdout=subprocess.PIPE, check=False)
+    with open(os.environ.get("GITHUB_STEP_SUMMARY") or os.devnull, "ab") as summary:
+        summary.write(page.stdout)
+    if page.returncode not in (0, 1):
+        return 2
+    status = subprocess.run([*diff, "--losses", "--", *paths], check=False).returncode
+    if status == 1 and not accepts_losses:
+        print("::error title=losses::This change loses what the database had. See the job's summary.", flush=True)
+    return 0 if status == 1 and accepts_losses else status
+
+
 def validate(home: Path) -> int:
+    program = str(home / "bin" / PROGRAM)
     paths = [line.strip() for line in os.environ["SGFKIT_PATHS"].splitlines() if line.strip()]
     flags = split(os.environ.get("SGFKIT_ARGS", ""))
     if baseline := os.environ.get("SGFKIT_BASELINE"):
         flags.append(f"--baseline={baseline}")
     if not any(flag.startswith(("--format", "--output", "-o")) for flag in flags):
         flags.append("--format=github")
-    command = [str(home / "bin" / PROGRAM), "validate", *flags, "--", *paths]
-    return subprocess.run(command, check=False).returncode
+    folder = next(place for place in [Path(*paths[:1]), *Path(*paths[:1]).parents] if place.is_dir())
+    if picked(flags, ["--since"]):
+        sys.exit("give the revision as the input `since`, and not among the `args`")
+    is_of_all = picked(flags, ["--write-baseline", "--files-from", "--shard"])
+    status = 0
+    if not is_of_all and (since := base_revision(folder)):
+        never_fails = "--fail-on=never" in picked(flags, ["--fail-on"])
+        accepts_losses = never_fails or os.environ.get("SGFKIT_ACCEPT_LOSSES", "").lower() == "true"
+        reading = picked(flags, ["--config", "--exclude", "--encoding", "--players"], ("--no-config",))
+        status = review([program, "diff", f"--since={since}", *reading], paths, accepts_losses)
+        flags.append(f"--since={since}")
+    return subprocess.run([program, "validate", *flags, "--", *paths], check=False).returncode or status
 
 
 def main() -> None:
