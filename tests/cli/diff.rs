@@ -1,5 +1,8 @@
 //! `diff`.
 
+mod databases;
+mod since;
+
 use serde_json::{Value, json};
 
 use crate::corpus::archives::zip;
@@ -117,7 +120,7 @@ fn a_game_of_a_collection_must_be_chosen_and_no_input_is_overwritten() {
     let one = game(";B[aa]");
     let scratch = Scratch::with([("two.sgf", game(";B[ee]") + &one), ("one.sgf", one.clone()), ("no.sgf", "?".into())]);
     scratch.write("a.zip", zip(&[("x.sgf", b"(;)"), ("y.sgf", one.as_bytes())]));
-    scratch.fails("diff one.sgf two.sgf", "two.sgf has 2 games; choose one with --other-game");
+    scratch.fails("diff one.sgf two.sgf --game 1", "two.sgf has 2 games; choose one with --other-game");
     scratch.fails("diff two.sgf one.sgf --game 3", "no game 3");
     scratch.fails("diff one.sgf no.sgf", "no.sgf");
     scratch.ok("diff two.sgf a.zip!/y.sgf --game 2");

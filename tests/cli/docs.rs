@@ -13,6 +13,7 @@ fn the_example_configuration_is_accepted() {
     let example = include_str!("../../docs/ci.md").split("```toml").nth(1).unwrap().split("```").next().unwrap();
     let scratch = Scratch::with_fixtures("games");
     scratch.write("sgfkit.toml", example);
+    scratch.write("players.csv", "name,alias\nalder,\n");
     scratch.ok("validate . --write-baseline sgfkit-baseline.jsonl");
     scratch.ok("validate .");
 }

@@ -5,7 +5,7 @@ use crate::review::scripted::engine;
 use crate::support::*;
 
 /// How each command that reads many games is run. They write to standard output.
-const RUNS: [&str; 20] = [
+const RUNS: [&str; 21] = [
     "validate --check-duplicates --format csv",
     "export --unique",
     "export --table moves",
@@ -25,11 +25,13 @@ const RUNS: [&str; 20] = [
     "edit --rotate 90 --only-black 3 -o -",
     "select --unique --fix",
     "dedupe --similar",
+    "diff --format csv in/games",
     "review --only-black 3 -o - ENGINE",
 ];
 
 /// What a table needs beyond the words that name it in the manual. `FILE` stands for the file that it goes to.
-const FLAGS: [(&str, &str); 10] = [
+const FLAGS: [(&str, &str); 11] = [
+    ("diff", "-o FILE in/games"),
     ("score", "--komi 7 --only-black Ann --only-black 3 -o FILE"),
     ("stats --by player --komi", "7 --basis record -o FILE"),
     ("stats --only-player", "3 -o FILE"),

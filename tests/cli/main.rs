@@ -14,6 +14,7 @@ mod fix;
 mod layers;
 mod manual;
 mod mend;
+mod merge;
 mod record;
 mod review;
 mod score;

@@ -128,7 +128,7 @@ fn help_groups_the_commands_and_opens_with_an_example() {
         help.split("\n\n").filter(|part| part.lines().count() > 1 && part.lines().next().unwrap().ends_with(':'));
     let lines = jobs.take_while(|part| !part.starts_with("Options")).flat_map(|part| part.lines().skip(1));
     let commands: Vec<_> = lines.map(|line| line.split_whitespace().next().unwrap()).collect();
-    assert_eq!(commands.len(), 17, "{help}");
+    assert_eq!(commands.len(), 18, "{help}");
     for command in commands {
         let page = scratch.ok(&format!("{command} --help")).stdout;
         assert!(page.lines().nth(2).unwrap().starts_with(&format!("  sgfkit {command}")), "{page}");

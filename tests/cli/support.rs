@@ -117,6 +117,24 @@ impl Scratch {
         Run { status: output.status.code().unwrap(), stdout, stderr }
     }
 
+    /// Runs git without the user's own configuration, and gives its exit status.
+    pub fn try_git(&self, arguments: &str) -> i32 {
+        let mut git = Command::new("git");
+        git.args(["-c", "user.name=Keeper", "-c", "user.email=keeper@example.org"]);
+        git.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
+        git.env("GIT_CONFIG_GLOBAL", self.path("none")).env("GIT_CONFIG_NOSYSTEM", "1");
+        git.output().unwrap().status.code().unwrap()
+    }
+
+    pub fn git(&self, arguments: &str) {
+        assert_eq!(self.try_git(arguments), 0, "git {arguments}");
+    }
+
+    pub fn commit(&self) {
+        self.git("add --all");
+        self.git("commit --message Change");
+    }
+
     /// Runs a command that must succeed.
     pub fn ok(&self, arguments: &str) -> Run {
         let run = self.run(arguments);

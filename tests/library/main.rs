@@ -3,4 +3,5 @@
 mod evaluations;
 mod games;
 mod runs;
+mod trees;
 mod workflows;
