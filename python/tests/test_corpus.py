@@ -26,6 +26,7 @@ ODD_GAMES = [FIXTURES / "findings", FIXTURES / "games", FIXTURES / "games", FIXT
         ("games", {"property": ["GN", "AP"]}, "export --property GN,AP"),
         ("moves", {}, "export --table moves"),
         ("setup", {}, "export --table setup"),
+        ("mistakes", {}, "export --table mistakes"),
         ("findings", {"check_duplicates": True, "allow_forfeits": True},
          "validate --check-duplicates --allow-forfeits"),
         ("faulty_games", {}, "validate --table games"),

@@ -18,6 +18,7 @@ const RUNS: [&str; 21] = [
     "search --pattern ../pattern.txt --by player --format html",
     "search --follow in/other.sgf --format csv",
     "export --table setup",
+    "export --table mistakes",
     "fix -o -",
     "fix --diff",
     "mend",

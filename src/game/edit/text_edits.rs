@@ -45,6 +45,12 @@ pub enum RewriteError {
     /// SGF cannot say it in a way that reads back the same.
     #[error("it would read back with another komi or position")]
     Misread,
+    /// The game ends before the move that it was to start at.
+    #[error("it has fewer moves than it is to start after")]
+    TooShort,
+    /// The moves that a later start would drop have a pass that changes the count, as one that takes the button does.
+    #[error("under its rules a pass before that start changes the count, and SGF cannot say so")]
+    AfterPasses,
     /// A value that was put into a tree has a bracket where its property allows none.
     #[error("a value does not fit its property, and would not read back")]
     Value,

@@ -5,14 +5,17 @@ use serde_json::{Value, json};
 
 use crate::game::engine::EngineError;
 use crate::go::{Color, Counting, KoRule, Point, RuleSet, Rules, Score, Size, Suicide, Tax};
-use crate::record::Evaluation;
 use crate::record::diagnostic::Excerpt;
+use crate::record::{Continuation, Evaluation, continuation};
 
 pub const VERSION_QUERY: &str = r#"{"id":"version","action":"query_version"}"#;
 pub const MODELS_QUERY: &str = r#"{"id":"models","action":"query_models"}"#;
 
-/// How many moves of the engine's line are kept.
-const MOST_LINE_MOVES: usize = 10;
+/// Tells the engine to search no more positions of a game.
+pub fn abandon_query(id: u64) -> String {
+    json!({"id": "abandon", "action": "terminate", "terminateId": id.to_string()}).to_string()
+}
+
 /// How much of a name or a message from the engine is kept.
 const MOST_TEXT_CHARS: usize = 160;
 
@@ -36,7 +39,7 @@ pub struct PositionAnswer {
     pub win_rate: f64,
     pub lead: f64,
     /// How it would go on, with the players in turn.
-    pub line: Vec<Option<Point>>,
+    pub line: Continuation,
 }
 
 impl EngineQuery {
@@ -49,28 +52,37 @@ impl EngineQuery {
         let name = |point: Option<Point>| point.map_or_else(|| "pass".to_owned(), |point| self.size.name(point));
         let stones = self.stones.iter().map(|&(color, point)| json!([color.letter(), name(Some(point))]));
         let moves = self.moves.iter().map(|&(color, point)| json!([color.letter(), name(point)]));
-        let query = json!({
+        let mut query = json!({
             "id": id.to_string(),
             "boardXSize": self.size.columns(),
             "boardYSize": self.size.rows(),
-            "rules": rules_object(self.rules),
+            "rules": rules_object(self.rules, self.counts_board_as_it_stands()),
             "komi": self.komi.to_f64(),
             "initialStones": Value::from_iter(stones),
             "initialPlayer": self.to_play(0).letter(),
             "moves": Value::from_iter(moves),
             "analyzeTurns": self.turns,
             "maxVisits": visits,
-            "analysisPVLen": MOST_LINE_MOVES,
+            "analysisPVLen": Continuation::new().capacity(),
             // One visit tries no move, so only the policy can name one.
             "includePolicy": visits == 1,
             // The user's configuration may report from either side, and may cut a search short.
             "overrideSettings": {"reportAnalysisWinratesAs": "BLACK", "maxTime": 1e9, "maxPlayouts": u32::MAX},
         });
+        // By default KataGo does not believe that a second pass would end the game.
+        if self.counts_board_as_it_stands() {
+            query["overrideSettings"]["conservativePass"] = false.into();
+        }
         query.to_string()
+    }
+
+    /// Whether two passes end the game with no agreement on dead stones, so that a pass may lose it.
+    pub fn counts_board_as_it_stands(&self) -> bool {
+        self.rules.counting == Counting::Area && matches!(self.rules.set, RuleSet::TrompTaylor | RuleSet::KataGo)
     }
 }
 
-fn rules_object(rules: Rules) -> Value {
+fn rules_object(rules: Rules, counts_board_as_it_stands: bool) -> Value {
     let is_by_area = rules.counting == Counting::Area;
     json!({
         "ko": match rules.ko {
@@ -88,7 +100,7 @@ fn rules_object(rules: Rules) -> Value {
         "hasButton": rules.button && is_by_area,
         // It is in the komi, since KataGo and the record may count the handicap stones differently.
         "whiteHandicapBonus": "0",
-        "friendlyPassOk": is_by_area && !matches!(rules.set, RuleSet::TrompTaylor | RuleSet::KataGo),
+        "friendlyPassOk": is_by_area && !counts_board_as_it_stands,
     })
 }
 
@@ -107,6 +119,9 @@ pub struct Reply {
     move_infos: Vec<MoveInfo>,
     /// For each point by rows from the top, and then for the pass.
     policy: Vec<f32>,
+    /// Why nothing but the id could be read.
+    #[serde(skip)]
+    fault: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -126,12 +141,19 @@ struct RootInfo {
 #[serde(default)]
 struct MoveInfo {
     order: u32,
+    r#move: String,
     pv: Vec<String>,
 }
 
 /// Fit for one line of a record in any charset.
 fn plain(text: &str) -> String {
     text.chars().take(MOST_TEXT_CHARS).map(|c| if c.is_ascii_graphic() { c } else { ' ' }).collect()
+}
+
+/// Of a line that may be no JSON, as one with a `NaN` is not.
+fn id_in(line: &str) -> Option<&str> {
+    let (_, rest) = line.split_once(r#""id""#)?;
+    rest.trim_start().strip_prefix(':')?.trim_start().strip_prefix('"')?.split('"').next()
 }
 
 impl Reply {
@@ -144,21 +166,25 @@ impl Reply {
             return Ok(None);
         }
         match serde_json::from_str(line) {
+            // Up to 1.14, KataGo leaves out the id when it refuses the query for its models.
+            Ok(Reply { id: None, error: Some(error), .. }) if error.contains("'action'") => Ok(None),
             Ok(Reply { id: None, error: Some(error), .. }) => {
                 Err(EngineError(format!("the engine could not read a query: {}", plain(&error))))
             }
             Ok(reply) => Ok(Some(reply)),
-            Err(error) => Err(EngineError(format!("the engine's reply `{}` is faulty: {error}", Excerpt(line)))),
+            Err(error) => {
+                let fault = format!("the engine's reply `{}` is faulty: {}", Excerpt(line), plain(&error.to_string()));
+                match id_in(line) {
+                    Some(id) => Ok(Some(Reply { id: Some(id.to_owned()), fault: Some(fault), ..Reply::default() })),
+                    None => Err(EngineError(fault)),
+                }
+            }
         }
     }
 
     /// The number of the game that it is about.
     pub fn game(&self) -> Option<u64> {
         self.id.as_ref()?.parse().ok()
-    }
-
-    pub fn refusal(&self) -> Option<String> {
-        self.error.as_deref().map(plain)
     }
 
     pub fn warning(&self) -> Option<String> {
@@ -174,7 +200,12 @@ impl Reply {
     }
 
     /// The turn and its answer, if this is the last word on a position that was asked for.
-    pub fn position(&self, query: &EngineQuery) -> Result<Option<(usize, PositionAnswer)>, EngineError> {
+    /// The error is why the game can have no review.
+    pub fn position(&self, query: &EngineQuery) -> Result<Option<(usize, PositionAnswer)>, String> {
+        let refusal = self.error.as_deref().map(|error| format!("the engine refused it: {}", plain(error)));
+        if let Some(failure) = refusal.or_else(|| self.fault.clone()) {
+            return Err(failure);
+        }
         let is_wanted = |turn: &usize| !self.is_during_search && query.turns.binary_search(turn).is_ok();
         let Some(turn) = self.turn_number.filter(is_wanted) else { return Ok(None) };
         let figures = self.root_info.as_ref().and_then(|root| {
@@ -183,17 +214,18 @@ impl Reply {
             let evaluation = Evaluation::new(Some(win_rate), Some(root.score_lead), None)?;
             evaluation.win_rate.zip(evaluation.lead)
         });
-        let missing = || EngineError(format!("the engine's reply for turn {turn} has no sound win rate and lead"));
+        let missing = || format!("the engine gave no sound win rate and lead after move {turn}");
         let (win_rate, lead) = figures.ok_or_else(missing)?;
         Ok(Some((turn, PositionAnswer { win_rate, lead, line: self.line(query.size) })))
     }
 
-    fn line(&self, size: Size) -> Vec<Option<Point>> {
+    fn line(&self, size: Size) -> Continuation {
         let Some(best) = self.move_infos.iter().min_by_key(|info| info.order) else {
             let choices = size.points().map(Some).chain([None]).zip(&self.policy);
-            return choices.max_by(|(_, one), (_, other)| one.total_cmp(other)).map_or(Vec::new(), |(at, _)| vec![at]);
+            return choices.max_by(|(_, one), (_, other)| one.total_cmp(other)).map(|(at, _)| at).into_iter().collect();
         };
-        let read = |name: &String| if name == "pass" { Some(None) } else { size.point_named(name).map(Some) };
-        best.pv.iter().map_while(read).take(MOST_LINE_MOVES).collect()
+        // KataGo gives no line for a pass that would end the play.
+        let line = if best.pv.is_empty() { std::slice::from_ref(&best.r#move) } else { &best.pv };
+        continuation(size, line.iter().map(String::as_str))
     }
 }
