@@ -5,7 +5,7 @@ use crate::review::scripted::engine;
 use crate::support::*;
 
 /// How each command that reads many games is run. They write to standard output.
-const RUNS: [&str; 21] = [
+const RUNS: [&str; 22] = [
     "validate --check-duplicates --format csv",
     "export --unique",
     "export --table moves",

@@ -68,3 +68,12 @@ fn what_is_no_tree_leaves_both_sides_in_the_file() {
     scratch.fails("merge first other --base base --in-place", "sgfkit.toml");
     assert_has(&scratch.read("first"), &["Ours", "theirs"]);
 }
+
+#[test]
+fn overrides_apply_to_the_real_name() {
+    let scratch = Scratch::with([("base", "(;PB[a];B[ee])"), ("other", "(;CA[UTF-8]PB[й];B[ee])")]);
+    scratch.write("first", b"(;PB[\xe9];B[ee])");
+    scratch.write("sgfkit.toml", "[[overrides]]\npaths = ['russian']\nencoding = 'windows-1251'");
+    scratch.ok("merge first other --base base --path russian/a.sgf");
+    assert_eq!(scratch.run("merge first other --base base --path french/a.sgf").status, 1);
+}

@@ -36,7 +36,7 @@ type TakeBatch<'a> = &'a mut dyn FnMut(RecordBatch) -> Result<(), RunError>;
 type Workflow = Box<dyn Fn(&Corpus, &ArrowTable, &mut Batches<'_>) -> Result<RunTotals, RunError> + Send + Sync>;
 type Query = fn(&Options) -> Result<TableQuery, OptionError>;
 
-const TABLES: [(&str, Query); 12] = [
+const TABLES: [(&str, Query); 13] = [
     ("games", games),
     ("moves", moves),
     ("setup", setup),

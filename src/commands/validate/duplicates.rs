@@ -32,7 +32,12 @@ impl DuplicateCheck {
         comparer.read(corpus, &|_| true)?;
         if !against.is_empty() && !comparer.ids().is_empty() {
             let checked = Files::of(corpus.inputs())?;
-            comparer.read_archive(corpus, &archive, &|game| !checked.contains(&game.raw.source.path))?;
+            let is_other = |game: &GameView<'_>| !checked.contains(&game.raw.source.path);
+            // A run over a change is silent on the faults of the files that have stayed.
+            match corpus.since {
+                Some(_) => _ = comparer.read_standing(&archive, &is_other)?,
+                None => comparer.read_archive(corpus, &archive, &is_other)?,
+            }
         }
         let (mut duplicates, ids) = comparer.finish()?;
         let mut messages = HashMap::new();

@@ -21,7 +21,7 @@ fn branch(files: &[(&str, &str)]) -> Scratch {
 
 #[test]
 fn only_what_the_branch_has_changed_is_checked() {
-    let scratch = branch(&[]);
+    let scratch = branch(&[("games/junk.sgf", "no record")]);
     scratch.git("switch main");
     scratch.write("games/later.sgf", illegal("dd"));
     scratch.commit();
@@ -33,6 +33,7 @@ fn only_what_the_branch_has_changed_is_checked() {
     scratch.write("games/untracked.sgf", illegal("cd"));
     scratch.write("games/a.sgf", game(&format!("PB[alder]{MOVES}")));
     assert_eq!(scratch.table("validate games --since main", "file"), ["games/untracked.sgf", "games/棋 谱.SGF"]);
+    assert!(!scratch.run("validate games --since main").stderr.contains("cannot be read"));
     assert_eq!(scratch.table("diff games --since main --losses", "change file old"), ["commentary|games/a.sgf|Kept"]);
 }
 
