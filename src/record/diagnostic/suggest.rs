@@ -2,7 +2,7 @@
 
 /// A name that is less like the given one would only mislead.
 const LEAST_LIKENESS: f64 = 0.7;
-const MOST_LISTED: usize = 12;
+const MOST_LISTED: usize = 16;
 
 /// Says that `name` is not a known `kind`, and which known one is nearest.
 pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
