@@ -1,4 +1,6 @@
 """The steps of action.yml. They take their inputs from the environment, so that no shell reads them."""
+from __future__ import annotations
+
 import argparse
 import hashlib
 import os
@@ -106,7 +108,7 @@ def base_revision(folder: Path) -> str | None:
 
 def picked(flags: list[str], names: list[str], switches: tuple[str, ...] = ()) -> list[str]:
     """These flags among the others, as `--name=value`."""
-    joined = [f"{flag}={value}" if flag in names else flag for flag, value in zip(flags, [*flags, ""][1:], strict=True)]
+    joined = ["=".join(flags[at : at + 2]) if flag in names else flag for at, flag in enumerate(flags)]
     return [flag for flag in joined if flag.partition("=")[0] in (*names, *switches)]
 
 
