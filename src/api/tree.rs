@@ -1,5 +1,7 @@
 //! From a game to a tree that can be changed, and back.
 
+use encoding_rs::UTF_8;
+
 use crate::game::Game;
 use crate::game::edit::{GameTree, RewriteError};
 
@@ -10,7 +12,15 @@ impl Game {
     ///
     /// If it has more than a million nodes, or git has left both sides of a conflict among them.
     pub fn edit(&self) -> Result<GameTree, RewriteError> {
-        GameTree::of(self)
+        let view = self.view();
+        if self.record().tree.has_torn_conflict() || view.encoding == UTF_8 && !view.is_damaged && !view.has_lost_part()
+        {
+            return GameTree::of(self);
+        }
+        // A tree has only text and nodes, so these note the original bytes, and that an end is missing.
+        let sgf =
+            if view.has_lost_part() { self.to_clean_sgf() } else { self.to_sgf().or_else(|_| self.to_clean_sgf()) }?;
+        GameTree::of(&self.with_sgf(&sgf).map_err(|_| RewriteError::Damaged)?)
     }
 }
 

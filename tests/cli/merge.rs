@@ -36,6 +36,26 @@ fn a_correction_a_deletion_and_a_comment_go_together() {
 }
 
 #[test]
+fn words_never_pass_to_another_move_or_another_game() {
+    let base = game(&format!("PB[a]PW[b]{MOVES}"));
+    let commented = base.replace("[gc]", "[gc]C[Best]");
+    let corrected = base.replace("B[gc]", "B[hh]");
+    let replaced = game("PB[x]PW[y];B[dd];W[ff];B[df];W[fd];B[ba];W[ab]");
+    for changed in [&corrected, &replaced] {
+        for (status, record) in [merged(&base, changed, &commented), merged(&base, &commented, changed)] {
+            assert_eq!(status, 1);
+            assert_has(&record, &["B[gc]C[Best]"]);
+        }
+        assert_eq!(merged(&base, &base.replace(";W", "\n;W"), changed).1.replace('\n', ""), changed.trim());
+    }
+    let (status, record) = merged("", &base, &replaced);
+    assert_eq!(status, 1);
+    assert_has(&record, &[&base, &replaced]);
+    let scratch = Scratch::with([("a.sgf", base), ("b.sgf", replaced)]);
+    scratch.fails("merge a.sgf b.sgf", "the sides have different games");
+}
+
+#[test]
 fn a_conflict_keeps_both_values_and_fails_validation() {
     let [base, first, other] = ["B+R", "B+1.5", "W+2.5"].map(|result| game(&format!("RE[{result}]{MOVES}")));
     let (status, record) = merged(&base, &first, &other);

@@ -16,6 +16,14 @@ fn what_is_not_changed_keeps_its_text() {
 }
 
 #[test]
+fn a_copy_still_tells_what_could_not_be_read() {
+    let copied = |bytes: &[u8]| Game::from_bytes(bytes).unwrap().edit().unwrap().to_game().unwrap().to_sgf().unwrap();
+    assert!(copied(b"(;CA[UTF-8]SZ[9]PB[a\xe5\x8b?b];B[aa])").contains("SKCA[UTF-8:e58b3f]"));
+    assert!(copied(b"(;CA[GBK]SZ[9]PB[\xc0\xee];B[aa])").contains("SKCA["));
+    assert!(copied(b"(;SZ[9];B[aa];W[b").contains("The record is incomplete."));
+}
+
+#[test]
 fn a_new_tree_is_a_game_of_a_corpus() {
     let size = Size::new(9, 9).unwrap();
     let mut tree = GameTree::new(size, "7".parse().ok());

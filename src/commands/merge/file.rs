@@ -158,10 +158,18 @@ pub fn merge_files(first: &Records, other: &Records, base: &Records) -> Result<M
                 if known.into_iter().any(|traits| traits.content == other.traits[partner].content) {
                     first.as_sgf(own)?
                 } else {
+                    let is_unchanged =
+                        |side: &Records, game| old.map_or(Ok(false), |old| side.is_as_in(game, base, old));
                     let old = old.map(|old| base.game(old)).transpose()?;
                     match merge_games(first.whole_game(own, old)?, other.whole_game(partner, old)?, old) {
                         Ok(draft) => draft.bytes,
                         Err(Unmergeable::TooLarge) => return Err(Unmergeable::TooLarge.into()),
+                        Err(Unmergeable::OtherGame | Unmergeable::OtherStart) if is_unchanged(other, partner)? => {
+                            first.as_sgf(own)?
+                        }
+                        Err(Unmergeable::OtherGame | Unmergeable::OtherStart) if is_unchanged(first, own)? => {
+                            beside(first, other.game(partner)?)?
+                        }
                         Err(reason) => {
                             unmerged = Some(reason);
                             both_sides(&first.as_sgf(own)?, &other.as_sgf(partner)?)

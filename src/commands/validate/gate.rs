@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::baseline::Baseline;
 use super::{BaselineUse, ValidateOptions, Validation};
 use crate::corpus::{Corpus, RunError};
 use crate::game::GameView;
@@ -29,11 +30,16 @@ pub fn strictest<'a>(corpus: &'a Corpus, options: &ValidateOptions) -> Result<&'
     if matches!(options.baseline, BaselineUse::Write(_)) {
         return Err(RunError::refused("a baseline is written for all the files, and not for those that have changed"));
     }
+    // The baseline counts as it was, but later runs will need the one that is named now.
+    let named = if let BaselineUse::Read(path) = &options.baseline { Some(path) } else { corpus.baseline.as_ref() };
+    if let Some(path) = named.filter(|path| !path.exists()) {
+        Baseline::load(path)?;
+    }
     let Some(earlier) = corpus.as_configured_before() else { return Ok(corpus) };
     let trial = earlier.unwatched();
     let checks_duplicates = options.checks_duplicates || !options.against.is_empty();
     let options = ValidateOptions { checks_duplicates, ..options.clone() };
-    let worst = Validation::prepare(&trial, &options)?.run(|_| Ok(()))?.worst();
+    let worst = Validation::under(&trial, &options)?.run(|_| Ok(()))?.worst();
     if earlier.fail_on().is_none() || worst < earlier.fail_on() {
         return Ok(corpus);
     }

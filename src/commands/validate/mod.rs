@@ -165,7 +165,11 @@ pub struct Validation {
 
 impl Validation {
     pub fn prepare(corpus: &Corpus, options: &ValidateOptions) -> Result<Validation, RunError> {
-        let corpus = gate::strictest(corpus, options)?;
+        Validation::under(gate::strictest(corpus, options)?, options)
+    }
+
+    /// With the configuration that the corpus has, whatever a revision had.
+    fn under(corpus: &Corpus, options: &ValidateOptions) -> Result<Validation, RunError> {
         let options = options.for_corpus(corpus);
         options.check()?;
         let written = if let BaselineUse::Write(path) = &options.baseline { Some(path) } else { None };

@@ -13,7 +13,7 @@ pub(crate) enum GitError {
     NotRun(#[source] io::Error),
     #[error("git {0} failed: {1}")]
     Failed(String, String),
-    #[error("this clone has no revision `{0}`; fetch it. {CURE}")]
+    #[error("this clone has no revision `{0}`. {FETCH}. {CURE}")]
     NoRevision(String),
     #[error("this clone is too shallow to tell where HEAD parted from `{0}`. {CURE}")]
     TooShallow(String),
@@ -21,6 +21,7 @@ pub(crate) enum GitError {
     Unrelated(String),
 }
 
+const FETCH: &str = "`git fetch origin main:refs/remotes/origin/main` fetches a branch such as origin/main";
 const CURE: &str = "`git fetch --unshallow` fetches the history of a shallow clone, as does `fetch-depth: 0` for \
     GitHub's checkout, or `GIT_DEPTH: 0` on GitLab";
 

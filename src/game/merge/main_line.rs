@@ -24,11 +24,22 @@ pub fn merge(sides: Sides<'_>) -> Result<Vec<(Places, Arrival)>, Unmergeable> {
         let [in_base, in_first, in_other] = [region.base.end, region.first.end, region.other.end];
         let next = agreed(&base.nodes[in_base].arrival, &first.nodes[in_first].arrival, &other.nodes[in_other].arrival);
         let is_open = base.nodes[region.base.start..=in_base].iter().any(|node| node.is_disputed);
-        let Some((between, next)) = between(region, base, sides).zip(next).filter(|_| !is_open) else { break };
+        let is_opposed =
+            |next| opposes(next, base, in_base, first, in_first) || opposes(next, base, in_base, other, in_other);
+        let next = next.filter(|&next| !is_open && !is_opposed(next));
+        let Some((between, next)) = between(region, base, sides).zip(next) else { break };
         line.extend(between);
         line.push((Places { base: Some(in_base), first: Some(in_first), other: Some(in_other) }, next.clone()));
     }
     Ok(line)
+}
+
+/// Whether a side has kept the move that is to be corrected, and has annotated it or set the correction beside it.
+fn opposes(correction: &Arrival, base: &Outline, old: usize, side: &Outline, node: usize) -> bool {
+    let is_beside =
+        |it: &Outline, node: usize| it.children(node - 1).any(|child| it.nodes[child].arrival == *correction);
+    side.nodes[node].arrival != *correction
+        && (!base.nodes[old].includes(&side.nodes[node]) || is_beside(side, node) && !is_beside(base, old))
 }
 
 /// The starting stones. Without a base they must be the same, for their union would be a third position.

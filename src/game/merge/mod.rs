@@ -14,9 +14,9 @@ mod writing;
 pub use lines::{both_sides, merge_lines};
 
 use super::Game;
-use super::compare::tree::Outline;
+use super::compare::tree::{Outline, pair};
 use super::edit::{Draft, fix};
-use crate::go::Symmetry;
+use crate::go::{Color, Symmetry};
 use crate::record::sgf::{Foreign, StoredAnalysis};
 
 /// Why two records cannot be merged as trees.
@@ -26,6 +26,8 @@ pub enum Unmergeable {
     TooLarge,
     #[error("the games are on different boards, or start from different stones")]
     OtherStart,
+    #[error("the sides have different games")]
+    OtherGame,
     #[error("one board is turned, and its stored analysis (LZ, KT) cannot be turned with it")]
     Analysis,
     #[error("a record is too damaged to take the changes")]
@@ -88,8 +90,33 @@ fn merge_into(game: &Game, other_game: &Game, base: Option<&Game>) -> Result<Dra
     if base.iter().chain([&other]).any(|side| side.size != first.size) {
         return Err(Unmergeable::OtherStart);
     }
+    let is_other_game = match &base {
+        Some(base) => !is_one_game(base, &first) || !is_one_game(base, &other),
+        // Lines that nobody played may be joined into a tree of openings.
+        None => have_other_players(game, other_game) && !is_one_game(&first, &other),
+    };
+    if is_other_game {
+        return Err(Unmergeable::OtherGame);
+    }
     let merged = positions::merge(Sides { base: base.as_ref(), first: &first, other: &other })?;
     writing::write(&merged, &first, game).ok_or(Unmergeable::Damaged)
+}
+
+/// Whether most of one's main line is in the other, if only as a variation.
+fn is_one_game(one: &Outline, other: &Outline) -> bool {
+    let is_within = |part: &Outline, whole: &Outline| {
+        let line = part.nodes.iter().zip(pair(part, whole)).take(part.main_line_len).skip(1);
+        let found = line.filter(|(node, partner)| partner.is_some_and(|it| whole.nodes[it].arrival == node.arrival));
+        2 * found.count() + 1 >= part.main_line_len
+    };
+    one.fit_of(other).is_alike || is_within(one, other) || is_within(other, one)
+}
+
+fn have_other_players(one: &Game, other: &Game) -> bool {
+    Color::BOTH.into_iter().any(|color| {
+        let [one, other] = [one, other].map(|game| game.record().player(color));
+        !one.is_empty() && !other.is_empty() && one != other
+    })
 }
 
 fn names_points_in_analysis(game: &Game) -> bool {

@@ -38,6 +38,24 @@ fn only_what_the_branch_has_changed_is_checked() {
 }
 
 #[test]
+fn a_baseline_may_only_be_deleted_with_its_name() {
+    let scratch = branch(&[("sgfkit.toml", "baseline = 'known'"), ("known", "{\"sgfkit_baseline\":2}\n")]);
+    scratch.git("rm known");
+    scratch.fails("validate games --since main", "cannot read the baseline");
+    scratch.write("sgfkit.toml", "");
+    scratch.ok("validate games --since main");
+}
+
+#[test]
+fn annotations_name_a_file_from_the_top_of_the_checkout() {
+    let scratch = branch(&[]);
+    let top = scratch.path("").canonicalize().unwrap();
+    let mut command = scratch.command("validate . --format github");
+    let output = command.current_dir(top.join("games")).env("GITHUB_WORKSPACE", top).output().unwrap();
+    assert_has(&String::from_utf8(output.stdout).unwrap(), &["::error file=games/old.sgf,"]);
+}
+
+#[test]
 fn a_deleted_folder_is_a_loss_and_a_renamed_one_is_not() {
     let scratch = branch(&[]);
     scratch.git("mv games moved");

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use super::FindingWriter;
 use super::worst::{KeptFinding, Worst};
 use crate::commands::validate::CheckedGame;
+use crate::corpus::input::relative_name;
 use crate::corpus::output::Output;
 use crate::record::diagnostic::Severity;
 use crate::record::diagnostic::text::{Counted, harmless};
@@ -34,6 +35,11 @@ fn escape_property(text: &str) -> String {
     escape_data(text).replace(':', "%3A").replace(',', "%2C")
 }
 
+/// GitHub looks for a file from the top of the checkout, wherever the step ran.
+fn from_workspace(file: &str) -> Option<String> {
+    relative_name(file, &PathBuf::from(std::env::var_os("GITHUB_WORKSPACE")?), &std::env::current_dir().ok()?)
+}
+
 /// Text that stays text in a cell of a Markdown table.
 fn escape_cell(text: &str) -> String {
     let mut cell = String::new();
@@ -58,6 +64,7 @@ impl FindingWriter for Github {
             for KeptFinding { file, origin, code, sentence, .. } in
                 self.findings.of(severity).iter().take(self.room(severity))
             {
+                let file = &from_workspace(file).unwrap_or_else(|| file.to_string());
                 let place = format!("file={},line={},col={}", escape_property(file), origin.line, origin.column);
                 writeln!(out, "::{command} {place},title={code}::{}", escape_data(sentence))?;
             }
