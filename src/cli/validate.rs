@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 use clap::{ColorChoice, ValueEnum};
 
 use super::flags::formats::{Format, Formats};
+use super::flags::misuse::Misuse;
 use super::flags::scoring::EngineArgs;
 use super::flags::unique::SimilarArgs;
 use super::flags::{InputArgs, OutputArgs};
@@ -61,7 +62,7 @@ enum Subject {
   sgfkit validate games/
   sgfkit validate games.zip -o faults.html
   sgfkit validate games.zip --table games -o games.csv
-  sgfkit validate . --baseline sgfkit-baseline.jsonl --format github")]
+  sgfkit validate . --since origin/main --format github")]
 pub struct Args {
     /// How findings are written [default: text]
     #[arg(long, value_parser = FORMATS.parser())]
@@ -81,6 +82,9 @@ pub struct Args {
     /// Write every finding to the baseline FILE, and succeed; it keeps the entries that this run does not look for
     #[arg(long, value_name = "FILE", conflicts_with = "baseline")]
     write_baseline: Option<PathBuf>,
+    /// Check only the files that differ from the merge base of REV and HEAD in git, under the baseline that it has
+    #[arg(long, value_name = "REV", conflicts_with = "write_baseline")]
+    since: Option<String>,
     #[command(flatten)]
     checks: CheckArgs,
     #[command(flatten)]
@@ -107,22 +111,25 @@ pub struct CheckArgs {
     #[arg(long, help_heading = "Duplicates")]
     check_duplicates: bool,
     /// Also compare with the games here, without checking those
-    #[arg(long, value_name = "PATH", requires = "check_duplicates", help_heading = "Duplicates")]
+    #[arg(long, value_name = "PATH", help_heading = "Duplicates")]
     against: Vec<PathBuf>,
     #[command(flatten)]
     similar: SimilarArgs,
 }
 
 impl CheckArgs {
-    pub fn likeness(&self) -> Result<Likeness> {
-        self.similar.likeness_if(self.check_duplicates, &["check-duplicates"])
+    pub fn likeness(&self) -> Likeness {
+        self.similar.likeness()
     }
 
     /// Starts the engine, if there is one.
-    pub fn options(&self) -> Result<ValidateOptions> {
+    pub fn options(&self, corpus: &Corpus) -> Result<ValidateOptions> {
+        let checks_duplicates = self.check_duplicates || corpus.checks_duplicates();
+        self.similar.likeness_if(checks_duplicates, &["check-duplicates"])?;
+        ensure!(checks_duplicates || self.against.is_empty(), Misuse::needs("against", &["check-duplicates"]));
         let scorer = Scorer { engine: self.engine.start()?, ..Scorer::default() };
         Ok(ValidateOptions {
-            scorer: self.check_scores.then(|| Arc::new(scorer)),
+            scorer: (self.check_scores || corpus.gate.checks_scores).then(|| Arc::new(scorer)),
             allows_forfeits: self.allow_forfeits,
             checks_duplicates: self.check_duplicates,
             against: self.against.clone(),
@@ -139,19 +146,22 @@ impl Args {
             ensure_not_output(path, "is the baseline", &Vec::from_iter(output.map(PathBuf::from)))?;
             Formats(&[Format::Json]).pick(None, Some(path))?;
         }
-        Ok(Corpus::open(CorpusOptions { likeness: self.checks.likeness()?, ..self.input.options(&[output]) })?)
+        let (likeness, since) = (self.checks.likeness(), self.since.clone());
+        let mut corpus = Corpus::open(CorpusOptions { likeness, since, ..self.input.options(&[output]) })?;
+        self.fail_on.into_iter().for_each(|fail_on| corpus.set_fail_on(fail_on.severity()));
+        Ok(corpus)
     }
 
-    fn options(&self, format: Format, fail_on: Option<Severity>) -> Result<ValidateOptions> {
+    fn options(&self, format: Format, corpus: &Corpus) -> Result<ValidateOptions> {
         let is_for_people = matches!(format, Format::Text | Format::Html | Format::Github | Format::Junit);
         let wants_source =
             self.source == ColorChoice::Always || self.source == ColorChoice::Auto && self.output.is_terminal();
         let has_rows = format == Format::Text || format.encoding().is_some();
         ensure!(has_rows || self.table.is_none(), "--table goes with text, CSV, JSON and Parquet");
-        let checks = self.checks.options()?;
+        let checks = self.checks.options(corpus)?;
         Ok(ValidateOptions {
             baseline: self.write_baseline.clone().map_or(checks.baseline, BaselineUse::Write),
-            hides_notes: is_for_people && !self.notes && fail_on != Some(Severity::Note),
+            hides_notes: is_for_people && !self.notes && corpus.fail_on() != Some(Severity::Note),
             gives_every_game: format == Format::Junit,
             quotes_source: format == Format::Text && wants_source,
             ..checks
@@ -173,14 +183,14 @@ impl Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let mut corpus = args.corpus()?;
-    let fail_on = args.fail_on.map_or(corpus.fail_on(), FailOn::severity);
     let format = FORMATS.pick(args.format, args.output.path())?;
-    let options = args.options(format, fail_on)?;
+    let options = args.options(format, &corpus)?;
     if format == Format::Html {
         corpus.make_repeatable()?;
     }
     // Nothing is printed until the baseline has been found fit.
     let validation = Validation::prepare(&corpus, &options)?;
+    let fail_on = validation.fail_on();
 
     let out = args.output.open(&corpus)?;
     let mut printer = Printer::new(if args.write_baseline.is_some() { out.dispensable() } else { out }, None)?;
@@ -198,7 +208,7 @@ pub fn run(args: &Args) -> Result<Status> {
     conclude(&corpus, Ok(Status::found_if(fail_on.is_some() && summary.worst() >= fail_on)))
 }
 
-fn write_findings(run: Validation<'_>, writer: &mut dyn FindingWriter, out: &mut Output) -> Result<ValidationSummary> {
+fn write_findings(run: Validation, writer: &mut dyn FindingWriter, out: &mut Output) -> Result<ValidationSummary> {
     writer.begin(out)?;
     let summary = run.run(|games| {
         games.iter().try_for_each(|game| writer.game(game, out))?;
@@ -209,7 +219,7 @@ fn write_findings(run: Validation<'_>, writer: &mut dyn FindingWriter, out: &mut
 }
 
 fn write_rows(
-    run: Validation<'_>,
+    run: Validation,
     subject: Subject,
     style: Option<TableStyle>,
     printer: &mut Printer,
@@ -229,7 +239,7 @@ fn write_rows(
 }
 
 /// The illegal games are read again, so that each has the proposal that `mend` gives.
-fn write_page(run: Validation<'_>, corpus: &Corpus, args: &Args, out: &mut Output) -> Result<ValidationSummary> {
+fn write_page(run: Validation, corpus: &Corpus, args: &Args, out: &mut Output) -> Result<ValidationSummary> {
     let mut page = FaultsPage::new(corpus.inputs().paths.iter().chain(&args.checks.against));
     let summary = run.run(|games| {
         games.iter().for_each(|game| page.add(game));

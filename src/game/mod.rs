@@ -14,6 +14,8 @@ pub mod mistakes;
 
 pub mod compare;
 
+pub mod merge;
+
 pub mod search;
 
 pub mod mend;

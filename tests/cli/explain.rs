@@ -19,7 +19,11 @@ fn every_code_is_explained_and_raised() {
     scratch.write("engine-failed.sgf", game("RE[B+1];B[aa]"));
     scratch
         .write("stale-baseline.jsonl", "{\"sgfkit_baseline\":1}\n{\"file\":\"gone.sgf\",\"code\":\"ko\",\"count\":1}");
-    scratch.write("sgfkit.toml", "[policy]\nrequired = ['PB']\nkomi = [6.5]");
+    scratch.write("players.csv", "name,alias\nalder,\n");
+    scratch.write(
+        "sgfkit.toml",
+        "players = 'players.csv'\n[policy]\nrequired = ['PB']\nkomi = [6.5]\nlisted-players = true",
+    );
     let findings =
         scratch.rows("validate . --check-duplicates --check-scores --engine true --baseline stale-baseline.jsonl");
 

@@ -98,7 +98,7 @@ impl Scratch {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sgfkit"));
         command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
-        command.env_remove("GITHUB_STEP_SUMMARY");
+        command.env_remove("GITHUB_STEP_SUMMARY").env_remove("GITHUB_WORKSPACE");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
@@ -115,6 +115,24 @@ impl Scratch {
         let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
         assert!(!stderr.contains("panicked"), "sgfkit {arguments}: {stderr}");
         Run { status: output.status.code().unwrap(), stdout, stderr }
+    }
+
+    /// Runs git without the user's own configuration, and gives its exit status.
+    pub fn try_git(&self, arguments: &str) -> i32 {
+        let mut git = Command::new("git");
+        git.args(["-c", "user.name=Keeper", "-c", "user.email=keeper@example.org"]);
+        git.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
+        git.env("GIT_CONFIG_GLOBAL", self.path("none")).env("GIT_CONFIG_NOSYSTEM", "1");
+        git.output().unwrap().status.code().unwrap()
+    }
+
+    pub fn git(&self, arguments: &str) {
+        assert_eq!(self.try_git(arguments), 0, "git {arguments}");
+    }
+
+    pub fn commit(&self) {
+        self.git("add --all");
+        self.git("commit --message Change");
     }
 
     /// Runs a command that must succeed.

@@ -4,6 +4,7 @@ mod baseline;
 mod checked;
 mod duplicates;
 mod faulty;
+mod gate;
 mod remedy;
 
 use baseline::{Baseline, BaselineError, Coverage, GameId, KnownFinding};
@@ -94,7 +95,9 @@ impl Baselines {
             }
         };
         corpus.guard(path, "is the baseline")?;
-        Ok(Some(Baselines { path: path.clone(), known: Baseline::load(path)?, recorded: None }))
+        let known =
+            corpus.since.as_ref().map_or_else(|| Baseline::load(path), |it| Baseline::as_it_was(path, &it.history))?;
+        Ok(Some(Baselines { path: path.clone(), known, recorded: None }))
     }
 
     /// Returns how many findings it took out.
@@ -154,14 +157,20 @@ pub fn validate(
 }
 
 /// A run whose options and baseline have been found fit, and that has read no game yet.
-pub struct Validation<'a> {
+pub struct Validation {
     corpus: Corpus,
-    options: &'a ValidateOptions,
+    options: ValidateOptions,
     baselines: Option<Baselines>,
 }
 
-impl<'a> Validation<'a> {
-    pub fn prepare(corpus: &Corpus, options: &'a ValidateOptions) -> Result<Validation<'a>, RunError> {
+impl Validation {
+    pub fn prepare(corpus: &Corpus, options: &ValidateOptions) -> Result<Validation, RunError> {
+        Validation::under(gate::strictest(corpus, options)?, options)
+    }
+
+    /// With the configuration that the corpus has, whatever a revision had.
+    fn under(corpus: &Corpus, options: &ValidateOptions) -> Result<Validation, RunError> {
+        let options = options.for_corpus(corpus);
         options.check()?;
         let written = if let BaselineUse::Write(path) = &options.baseline { Some(path) } else { None };
         if written.is_some() {
@@ -174,6 +183,7 @@ impl<'a> Validation<'a> {
             settled.describing(if options.hides_notes && !has_baseline { Severity::Warning } else { Severity::Note });
         corpus = corpus.making(|game| game.findings.listed().len() * 3 * size_of::<Located>());
         corpus.accept_damage();
+        corpus.likeness.similar |= corpus.gate.finds_similar;
         if options.allows_forfeits {
             corpus.profiles_mut().allow_forfeits();
         }
@@ -181,6 +191,11 @@ impl<'a> Validation<'a> {
             corpus.add_slow_check(move |record, findings| check_score(&scorer, record, findings));
         }
         Ok(Validation { corpus, options, baselines })
+    }
+
+    /// The least severity that fails the check.
+    pub fn fail_on(&self) -> Option<Severity> {
+        self.corpus.fail_on()
     }
 
     pub fn run(

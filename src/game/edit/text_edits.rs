@@ -54,6 +54,9 @@ pub enum RewriteError {
     /// A later start would hide an impossible move, and set up a board that the players never had.
     #[error("a move before that start is impossible, so the board there is unknown; `sgfkit mend` may repair it")]
     AfterImpossibleMove,
+    /// A value that was put into a tree has a bracket where its property allows none.
+    #[error("a value does not fit its property, and would not read back")]
+    Value,
 }
 
 /// The changes to one game. Offsets and nodes are always those of the record as it was read.
@@ -455,6 +458,14 @@ impl<'a> TextEdits<'a> {
         let draft = self.encode(original)?;
         let shape = Shape { nodes: self.nodes, is_well_formed: self.tree.is_well_formed() };
         Ok(Draft { shape: (!self.replaces_all()).then_some(shape), ..draft })
+    }
+
+    /// As [`finish`](Self::finish), for a caller that may add and remove any node, and reads the result back itself.
+    pub(super) fn finish_tree(mut self) -> Result<Draft, RewriteError> {
+        match self.game.raw.content {
+            Content::Bytes(original) if !self.changes.is_empty() || self.writes_utf8 => self.encode(original),
+            _ => self.finish(),
+        }
     }
 
     fn replaces_all(&self) -> bool {

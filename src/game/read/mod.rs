@@ -183,7 +183,7 @@ impl<'a> GameReader<'a> {
                 return (record, line);
             }
             let line = check_record(record, profile, replay, findings);
-            profile.policy.check(record, findings);
+            profile.policy.check(record, profile.aliases.as_deref(), findings);
             if let Some(check) = extra_check {
                 check(record, findings);
             }

@@ -9,6 +9,7 @@ mod start_at;
 mod turn;
 
 pub use analysis::remove_review;
+pub use turn::turned_value;
 
 use super::names::{header_properties, is_header_name, is_named};
 use super::write_out::{has_unwritten_handicap, write_handicap};
