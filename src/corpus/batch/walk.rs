@@ -33,6 +33,9 @@ pub fn share_files(scanner: &mut Scanner<'_>) -> Result<(), InputError> {
 
 /// Of the games that it may hold. `None` for a pipe.
 fn size_of(entry: &WalkedFile) -> Option<u64> {
+    if let Some(held) = &entry.held {
+        return Some(likely_bytes(entry.path.as_os_str().as_encoded_bytes(), held.bytes.len() as u64));
+    }
     match entry.path.metadata() {
         _ if entry.path.as_os_str() == "-" => None,
         Ok(metadata) => {

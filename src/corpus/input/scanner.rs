@@ -158,7 +158,7 @@ impl<'a> Scanner<'a> {
                 Some(number) => {
                     self.emit(&held.source.clone().into(), number, Origin::START, Content::Bytes(&held.bytes))
                 }
-                None => self.file(Ok(&held.bytes[..]), source),
+                None => self.file(Ok(&held.bytes[..]), InputFile { is_held: true, ..source }),
             }
         } else if let Some(copy) = copy {
             self.file(File::open(copy.path()), source);

@@ -33,7 +33,7 @@ impl Stored {
     /// `None` unless the source's bytes are those of a file on disk.
     pub fn open(source: &InputFile, meter: Option<&Meter>) -> Option<io::Result<Stored>> {
         let path = &source.path;
-        (source.packing == Packing::Plain && !source.is_stdin() && path.is_file()).then(|| {
+        (source.packing == Packing::Plain && !source.is_held && !source.is_stdin() && path.is_file()).then(|| {
             match volumes::is_first(path) {
                 true => Stored::new(Metered(Volumes::open(path)?, meter.cloned())),
                 false => Stored::new(Metered(File::open(path)?, meter.cloned())),

@@ -24,6 +24,8 @@ pub struct InputFile {
     pub format: Option<ImportFormat>,
     /// The bytes have been converted to UTF-8 already.
     pub was_utf16: bool,
+    /// Its bytes are in memory, and a file at its path may have others.
+    pub is_held: bool,
     /// If all its games are in one shard, the number that decides which.
     pub shard_key: Option<u64>,
 }
@@ -39,7 +41,16 @@ pub enum Packing {
 impl InputFile {
     pub fn new(path: PathBuf, depth: usize) -> InputFile {
         let name = with_slashes(path.to_str().map_or_else(|| path.to_string_lossy().into_owned(), str::to_owned));
-        InputFile { name, path, depth, packing: Packing::Plain, format: None, was_utf16: false, shard_key: None }
+        InputFile {
+            name,
+            path,
+            depth,
+            packing: Packing::Plain,
+            format: None,
+            was_utf16: false,
+            is_held: false,
+            shard_key: None,
+        }
     }
 
     /// The same file, for reading SGF that has been made from it.

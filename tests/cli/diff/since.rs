@@ -105,3 +105,16 @@ fn missing_history_is_an_error_that_names_the_cure() {
         clone.fails("diff . --since origin/main", "git fetch --unshallow");
     }
 }
+
+#[test]
+fn an_archive_is_compared_with_what_it_was_and_not_with_itself() {
+    let scratch = branch(&[]);
+    let pack = |comment: &str| {
+        let sgf = game(&format!("PB[birch]{MOVES}{comment}"));
+        scratch.write("games/a.zip", crate::corpus::archives::zip(&[("b.sgf", sgf.as_bytes())]));
+    };
+    pack("C[Kept]");
+    scratch.commit();
+    pack("");
+    assert_eq!(scratch.table("diff games --since HEAD --losses", "change old"), ["commentary|Kept"]);
+}

@@ -139,7 +139,11 @@ impl OpenArchive<'_, '_> {
 
     /// A tar has no index, so this reads it once more. `None` if it is nested, piped or damaged.
     fn learn_tar_names(&mut self) -> Option<()> {
-        if matches!(self.source.packing, Packing::Member(_)) || self.source.is_stdin() || !self.source.path.is_file() {
+        if matches!(self.source.packing, Packing::Member(_))
+            || self.source.is_held
+            || self.source.is_stdin()
+            || !self.source.path.is_file()
+        {
             return None;
         }
         let mut file = BufReader::new(File::open(&self.source.path).ok()?);

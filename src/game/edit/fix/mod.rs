@@ -95,7 +95,7 @@ pub fn standard_document(record: &Record<'_>) -> Result<Document, RewriteError> 
 
 /// Writes the tree as it was read, in sound syntax and UTF-8. Text that was no SGF goes into GC.
 pub fn lay_out(edits: &mut TextEdits<'_>) -> Result<(), RewriteError> {
-    document(edits.tree()).map(|document| lay_out_as(document, edits))
+    check_size(edits.tree()).map(|()| lay_out_as(Document::from_tree(edits.tree()), edits))
 }
 
 /// The same, with another tree in the place of the one that was read.
