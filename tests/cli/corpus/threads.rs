@@ -31,7 +31,7 @@ fn members(count: usize) -> Vec<(String, String)> {
     (0..count).map(|number| (format!("{number}.sgf"), game(&format!("PB[{number}];B[ee]")))).collect()
 }
 
-fn packed(pack: fn(&[(&str, &[u8])]) -> Vec<u8>, members: &[(String, String)]) -> Vec<u8> {
+fn packed(pack: impl Fn(&[(&str, &[u8])]) -> Vec<u8>, members: &[(String, String)]) -> Vec<u8> {
     pack(&members.iter().map(|(name, sgf)| (name.as_str(), sgf.as_bytes())).collect::<Vec<_>>())
 }
 
