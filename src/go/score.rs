@@ -98,7 +98,8 @@ impl FromStr for Score {
     type Err = ParseScoreError;
 
     fn from_str(text: &str) -> Result<Score, ParseScoreError> {
-        let hundredths = text.trim().replacen(',', ".", 1).parse::<f64>().ok().map(|number| number * 100.0);
+        let hundredths =
+            text.trim().replacen(',', ".", 1).replacen('½', ".5", 1).parse::<f64>().ok().map(|number| number * 100.0);
         hundredths
             .filter(|hundredths| hundredths.fract() == 0.0 && hundredths.abs() < 1e9)
             .and_then(|hundredths| Score::from_hundredths(hundredths as i64))

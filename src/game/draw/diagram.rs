@@ -1,7 +1,7 @@
 //! A position as `show` draws it, with the count laid over it.
 
 use super::{Drawing, PointFigure};
-use crate::game::score::{Count, CountError, PointKind};
+use crate::game::score::{Count, CountError, CountedPoint};
 use crate::go::{Color, Counting, Grid, Point, StoneGrid};
 use crate::record::Record;
 use crate::record::replay::{Line, Played};
@@ -48,28 +48,19 @@ impl Diagram<'_> {
     }
 
     fn figures(&self) -> Grid<PointFigure> {
-        let mut figures = Grid::from_fn(self.position.size(), |point| {
-            self.position[point].map_or(PointFigure::Empty, PointFigure::Stone)
-        });
-        let Some(count) = self.counted() else { return figures };
-        for point in self.position.size().points() {
-            figures[point] = match (self.position[point], count.finished.map.kinds[point]) {
-                (Some(color), _) if count.dead.contains(point) => PointFigure::Dead(color),
-                (Some(color), _) if count.finished.map.seki.contains(point) => PointFigure::InSeki(color),
-                (Some(color), _) => PointFigure::Stone(color),
-                (None, PointKind::Neutral) => PointFigure::Empty,
-                (None, kind) => {
-                    kind.scores_for(count.terms().rules).map_or(PointFigure::Worthless, PointFigure::Territory)
-                }
-            };
-        }
-        count
-            .finished
-            .moves
-            .iter()
-            .filter(|(_, point)| self.position[*point].is_none())
-            .for_each(|&(color, point)| figures[point] = PointFigure::Added(color));
-        figures
+        let size = self.position.size();
+        let Some(map) = self.counted().map(Count::map) else {
+            return Grid::from_fn(size, |point| self.position[point].map_or(PointFigure::Empty, PointFigure::Stone));
+        };
+        Grid::from_fn(size, |point| match map[point] {
+            CountedPoint { dead: Some(color), .. } => PointFigure::Dead(color),
+            CountedPoint { living: Some(color), is_in_seki: true, .. } => PointFigure::InSeki(color),
+            CountedPoint { living: Some(color), .. } => PointFigure::Stone(color),
+            CountedPoint { added: Some(color), .. } => PointFigure::Added(color),
+            CountedPoint { scores_for: Some(color), .. } => PointFigure::Territory(color),
+            CountedPoint { surrounded_by: Some(_), .. } => PointFigure::Worthless,
+            _ => PointFigure::Empty,
+        })
     }
 
     fn last_point(&self) -> Option<Point> {

@@ -213,9 +213,10 @@ impl Count {
         self.tally.area[color]
     }
 
-    /// The stones that were taken for dead, row by row from the top.
+    /// The stones that the count takes off the board, row by row from the top.
     pub fn dead_points(&self) -> impl Iterator<Item = Point> {
-        self.dead.iter()
+        let lifted = self.lifted();
+        self.board.position.size().points().filter(move |&point| lifted.contains(point))
     }
 
     /// Each point with who has a living stone on it or surrounds it, row by row from the top. Neutral points are left out.
@@ -227,7 +228,7 @@ impl Count {
     /// In the form that `--dead` takes.
     pub(crate) fn dead_stones(&self) -> String {
         let size = self.board.position.size();
-        self.dead.iter().map(|point| size.name(point)).collect::<Vec<_>>().join(",")
+        self.dead_points().map(|point| size.name(point)).collect::<Vec<_>>().join(",")
     }
 
     /// Black's lead on the board, with what the handicap costs.

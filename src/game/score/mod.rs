@@ -9,6 +9,7 @@ mod enclosure;
 mod eyes;
 mod finish;
 mod life;
+mod map;
 mod net;
 mod rescore;
 mod tactics;
@@ -20,10 +21,10 @@ mod worth;
 
 pub(crate) use audit::Agreement;
 pub use count::{Confidence, Count, DeadFrom, FinalBoard};
+pub(crate) use map::CountedPoint;
 pub use rescore::{Basis, NotRescored, Rescored, Rescorer};
 pub use tally::{Tally, Terms};
-use territory::EyeScoring;
-pub use territory::PointKind;
+use territory::{EyeScoring, PointKind};
 pub use worth::ResultWorth;
 
 use crate::game::engine::{Engine, LifeQuestion};
@@ -132,7 +133,7 @@ impl Scorer {
                     let is_over = !std::mem::take(&mut board.needs_finishing);
                     return Ok(Count::new(board, dead, dead_from, terms).with_soundness(is_over.into()));
                 }
-                Ok(with_doubt(Count::new(board, dead, dead_from, terms), 0.0))
+                Ok(with_exactly_dead(board, dead, dead_from, terms))
             }
             DeadFrom::Estimate if removal == DeadRemoval::Proven && self.dead_from.is_none() => {
                 let dead = life::benson::dead_stones(&Sandbox::new(&board.position), terms.rules.suicide);
@@ -186,6 +187,21 @@ fn named_stones(position: &StoneGrid, names: &[String]) -> Result<PointSet, Coun
         point.ok_or_else(|| CountError::NoSuchStone(name.clone()))
     };
     names.iter().map(stone).collect()
+}
+
+/// These stones come off the board, and no others.
+fn with_exactly_dead(mut board: FinalBoard, dead: PointSet, dead_from: DeadFrom, terms: Terms) -> Count {
+    // The estimate's list has the stones that its added moves capture, and must give the same count again.
+    let judged = board.needs_finishing.then(|| board.judgement().dead.clone());
+    let judged = judged.filter(|judged| *judged != dead && judged.difference(&dead).is_empty());
+    let mut counts =
+        judged.into_iter().chain([dead.clone()]).map(|set| Count::new(board.clone(), set, dead_from, terms));
+    if let Some(count) = counts.find(|count| count.lifted() == dead) {
+        return with_doubt(count, 0.0);
+    }
+    // Finishing would overrule the list, so the board is counted as it stands, with low confidence.
+    board.needs_finishing = false;
+    Count::new(board, dead, dead_from, terms)
 }
 
 fn with_doubt(count: Count, doubt: f32) -> Count {
