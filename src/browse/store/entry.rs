@@ -71,6 +71,10 @@ impl Entry {
 }
 
 impl GameFacts for Entry {
+    fn file(&self) -> &str {
+        &self.source.name
+    }
+
     fn verdict(&self) -> Verdict {
         self.verdict
     }

@@ -39,6 +39,23 @@ fn dates(text: &str) -> Result<Bounds<Day>, String> {
     }
 }
 
+fn whole_numbers(text: &str) -> Result<Bounds<u32>, String> {
+    let is_wrong = |end: &&str| !end.is_empty() && end.parse::<u32>().is_err();
+    match text.splitn(2, "..").map(str::trim).find(is_wrong) {
+        Some(end) => Err(format!("`{end}` is not a whole number from 0, such as 2 or 150")),
+        None => ordered(text),
+    }
+}
+
+#[derive(Clone, Debug)]
+struct MoveRanges(Vec<Bounds<u32>>);
+
+/// Commas part the ranges, but nobody means a list by `1,200` or `2,000`.
+fn move_ranges(text: &str) -> Result<MoveRanges, String> {
+    let thousands = regex_lite::Regex::new(r"\b(1),(\d{3})\b|\b(\d+),(0\d\d)\b").expect("the pattern is valid");
+    thousands.replace_all(text, "$1$2$3$4").split(',').map(whole_numbers).collect::<Result<_, _>>().map(MoveRanges)
+}
+
 fn komi_ranges(text: &str) -> Result<KomiList<Bounds<Komi>>, String> {
     KomiList::parse(text, ordered)
 }
@@ -75,6 +92,9 @@ pub struct FilterArgs {
     /// Games whose event holds this text, in any letter case; a number in it matches only whole
     #[arg(long, value_name = "TEXT")]
     only_event: Vec<String>,
+    /// Games whose file has this text in its path, in any letter case
+    #[arg(long, value_name = "TEXT")]
+    only_file: Vec<String>,
     /// Games begun in this range, such as 2019..2021-06
     #[arg(long, value_name = "RANGE", value_delimiter = ',', value_parser = dates)]
     only_date: Vec<Bounds<Day>>,
@@ -88,7 +108,7 @@ pub struct FilterArgs {
     #[arg(long, value_name = "RANGE", value_parser = komi_ranges, allow_hyphen_values = true)]
     only_komi: Vec<KomiList<Bounds<Komi>>>,
     /// Games with this many handicap stones; 0 is an even game
-    #[arg(long, value_name = "RANGE", value_delimiter = ',', value_parser = ordered::<u32>)]
+    #[arg(long, value_name = "RANGE", value_delimiter = ',', value_parser = whole_numbers)]
     only_handicap: Vec<Bounds<u32>>,
     /// Games with both players in this range of ranks, such as 5k..3d or 1p..
     #[arg(long, value_name = "RANGE", value_delimiter = ',', value_parser = ordered::<Rank>)]
@@ -97,8 +117,8 @@ pub struct FilterArgs {
     #[arg(long, value_name = "ENDING", value_delimiter = ',')]
     only_ending: Vec<Ending>,
     /// Games of this many moves
-    #[arg(long, value_name = "RANGE", value_delimiter = ',', value_parser = ordered::<u32>)]
-    only_moves: Vec<Bounds<u32>>,
+    #[arg(long, value_name = "RANGE", value_parser = move_ranges)]
+    only_moves: Vec<MoveRanges>,
     /// Games with this verdict
     #[arg(long, value_name = "VERDICT", value_delimiter = ',')]
     only_verdict: Vec<Verdict>,
@@ -142,6 +162,7 @@ impl FilterArgs {
             white: wanted(&self.only_white),
             winner: self.only_winner.iter().map(|name| winner(name)).collect(),
             event: self.only_event.clone(),
+            file: self.only_file.clone(),
             date: self.only_date.clone(),
             size: self.only_size.clone(),
             rules: self.only_rules.clone(),
@@ -149,7 +170,7 @@ impl FilterArgs {
             handicap: self.only_handicap.clone(),
             rank: self.only_rank.clone(),
             ending: self.only_ending.clone(),
-            moves: self.only_moves.clone(),
+            moves: self.only_moves.iter().flat_map(|ranges| ranges.0.clone()).collect(),
             verdict: self.only_verdict.clone(),
             pattern: self.only_pattern.iter().map(search).collect::<anyhow::Result<_>>()?,
             split: self.only_split.clone(),

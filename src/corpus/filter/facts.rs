@@ -12,6 +12,7 @@ use crate::record::{Day, Rank};
 
 /// A game that has just been read, or one that is kept in memory. What is unknown is `None`.
 pub trait GameFacts {
+    fn file(&self) -> &str;
     fn verdict(&self) -> Verdict;
     /// Which of its players have this name.
     fn players(&self, name: &WantedName) -> Option<ByColor<bool>>;
@@ -28,6 +29,10 @@ pub trait GameFacts {
 }
 
 impl GameFacts for GameView<'_> {
+    fn file(&self) -> &str {
+        &self.raw.source.name
+    }
+
     fn verdict(&self) -> Verdict {
         GameView::verdict(self)
     }

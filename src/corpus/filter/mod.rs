@@ -65,6 +65,8 @@ pub struct Filter {
     pub winner: Vec<Winner>,
     /// A part of the event's name, in any letter case. A number in it matches only whole.
     pub event: Vec<String>,
+    /// A part of the path of its file, in any letter case.
+    pub file: Vec<String>,
     /// The first day of the game. A range that ends at a month or a year includes all of it.
     pub date: Vec<Bounds<Day>>,
     /// The board.
@@ -145,6 +147,7 @@ impl Filter {
             .or_else(|| fails("only-ending", &self.ending, |&ending| Some(game.outcome()?.ending()? == ending)))
             .or_else(|| fails("only-moves", &self.moves, |moves| Some(moves.contains(game.moves()?))))
             .or_else(|| fails("only-event", &self.event, |part| Some(has_part(&game.folded_event()?, &folded(part)))))
+            .or_else(|| fails("only-file", &self.file, |part| Some(folded(game.file()).contains(&folded(part)))))
     }
 
     /// Shows every game to every name, so that another filter cannot make a player seem unknown.

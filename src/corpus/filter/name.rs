@@ -61,13 +61,17 @@ impl WantedName {
         players
     }
 
-    fn consider(&self, name: &str) {
+    /// Keeps a name that a game has, if it is among the nearest so far.
+    pub(crate) fn consider(&self, name: &str) {
         let likeness = if name.len() > LONGEST_NAME { 0.0 } else { likeness(&self.folded, &folded(name)) };
         if likeness < LEAST_LIKENESS {
             return;
         }
         let mut nearest = self.nearest.lock().unwrap_or_else(PoisonError::into_inner);
-        if nearest.iter().all(|known| known.name != name) {
+        // Of the spellings that differ only in letter case, the last in order has the fewest capitals.
+        let is_same = |known: &Suggestion| folded(&known.name) == folded(name);
+        if !nearest.iter().any(|known| known.name == name || is_same(known) && *known.name > *name) {
+            nearest.retain(|known| !is_same(known));
             nearest.push(Suggestion { likeness, name: name.to_owned() });
             nearest.sort_by(|a, b| b.likeness.total_cmp(&a.likeness).then_with(|| a.name.cmp(&b.name)));
             nearest.truncate(MOST_SUGGESTIONS);
