@@ -10,7 +10,7 @@ use crate::record::sgf::{Id, value};
 pub enum Markup {
     /// `CR`.
     Circle(Point),
-    /// `MA`.
+    /// `MA`, or `M` of old files.
     Cross(Point),
     /// `SL`.
     Selected(Point),
@@ -18,7 +18,7 @@ pub enum Markup {
     Square(Point),
     /// `TR`.
     Triangle(Point),
-    /// `LB`.
+    /// `LB`, or `L` of old files.
     Label(Point, String),
     /// `AR`, from the first point to the second.
     Arrow(Point, Point),
@@ -34,17 +34,22 @@ impl Record<'_> {
         let size = self.size;
         let point = |raw: &str| value::point(raw).filter(|&point| size.contains(point));
         let mut markup = Vec::new();
+        let mut letters = ('A'..='Z').cycle().map(String::from);
         let properties = self.tree.properties(node);
         for (id, raw) in properties.flat_map(|property| property.values().map(move |raw| (property.id, raw))) {
             let halves = value::compose(raw).and_then(|(first, second)| Some((point(first)?, second)));
             let mark: fn(Point) -> Markup = match (id, halves) {
                 (Id::CR, _) => Markup::Circle,
-                (Id::MA, _) => Markup::Cross,
+                (Id::MA | Id::M, _) => Markup::Cross,
                 (Id::SL, _) => Markup::Selected,
                 (Id::SQ, _) => Markup::Square,
                 (Id::TR, _) => Markup::Triangle,
                 (Id::TB, _) => |point| Markup::Territory(point, Color::Black),
                 (Id::TW, _) => |point| Markup::Territory(point, Color::White),
+                (Id::L, _) => {
+                    markup.extend(point(raw).zip(letters.next()).map(|(at, letter)| Markup::Label(at, letter)));
+                    continue;
+                }
                 _ => {
                     markup.extend(halves.and_then(|(at, rest)| match id {
                         Id::LB => Some(Markup::Label(at, value::simple_text(rest).into_owned())),
@@ -59,6 +64,13 @@ impl Record<'_> {
             markup.extend(points.filter(|&point| size.contains(point)).map(mark));
         }
         markup
+    }
+
+    /// The points that a node greys out, for all that follow it too. `None` if it leaves them as they are.
+    pub fn dimmed(&self, node: usize) -> Option<Vec<Point>> {
+        let areas = self.tree.properties(node).find(|property| property.id == Id::DD)?.values();
+        let points = areas.filter_map(value::rectangle).flat_map(|area| area.points());
+        Some(points.filter(|&point| self.size.contains(point)).collect())
     }
 
     /// That of the main line's position after so many moves: of the last node with any, before the next move.

@@ -20,6 +20,7 @@ mod rank;
 mod ranked_name;
 mod result;
 mod rules;
+mod solutions;
 mod source;
 mod steps;
 
