@@ -1,10 +1,14 @@
 //! The answer to each request under `/api`.
 
+use serde_json::{Value, json};
+
 use super::explore::{self, BoardQuery, Exploration, Wanted};
+use super::names::Players;
 use super::query::Query;
 use super::refusal::Refusal;
 use super::replay::{self, CountQuestion};
-use super::store::{GameId, GameStore, Sort};
+use super::selection::Selection;
+use super::store::GameStore;
 use super::{list, player};
 use crate::corpus::Stop;
 use crate::corpus::filter::{Filter, WantedName};
@@ -16,6 +20,8 @@ pub struct Api {
     pub store: GameStore,
     /// Reads flags such as `--only-size=19`.
     pub read_filter: fn(&[String]) -> Result<Filter, String>,
+    /// The paths and flags that say which games there are, and how they are read.
+    pub started_with: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,6 +32,7 @@ pub enum Route {
     Player,
     Position,
     Explore,
+    Command,
     Search,
     Game,
     Count,
@@ -48,6 +55,7 @@ impl Route {
             "player" => Route::Player,
             "position" => Route::Position,
             "explore" => Route::Explore,
+            "command" => Route::Command,
             "search" => Route::Search,
             "game" => Route::Game,
             "count" => Route::Count,
@@ -71,28 +79,34 @@ impl Api {
     pub fn answer(&self, route: Route, query: &Query, body: &[u8], stop: &Stop) -> Result<String, Refusal> {
         let store = &self.store;
         let page = query.parsed("page")?.unwrap_or(1);
-        let scope = SearchScope { swaps_colors: query.parsed("swap")?.unwrap_or(true), has_variations: false };
-        let mover = query.text("mover").map(WantedName::new);
+        let about_games = |answer: &dyn Fn(&Selection) -> Result<Value, Refusal>| {
+            let selection = Selection::read(self, query)?;
+            let mut answer = answer(&selection)?;
+            answer["names"] = selection.about;
+            Ok::<_, Refusal>(answer)
+        };
         let answer = match route {
             Route::Overview => list::overview(store),
-            Route::Games => list::page(&self.games(query)?, page, |&id| list::row(store, id)),
-            Route::Names => player::names_like(store, query.text("like").unwrap_or_default()),
+            Route::Games => about_games(&|selection| Ok(list::games(store, &selection.games, page)))?,
+            Route::Names => {
+                json!(Players::asked_for(store, query.text("name")).like(query.text("like").unwrap_or_default()))
+            }
             Route::Player => {
                 let name = WantedName::new(query.text("name").unwrap_or_default());
-                player::results(store, &self.games(query)?, &name)
+                about_games(&|selection| Ok(player::results(store, &selection.games, &name)))?
             }
             Route::Position => Exploration::read(query)?.to_json(),
             Route::Explore => {
-                let exploration = Exploration::read(query)?;
-                let mut games = self.games(query)?;
-                games.retain(|&id| store.entries[id].size == exploration.size());
-                let wanted = Wanted { sought: exploration.sought(scope, query.color("to-play")?), mover };
-                explore::search(store, &games, &wanted, page, stop)
+                about_games(&|selection| Ok(explore::board(store, selection, &Exploration::read(query)?, page, stop)))?
+            }
+            Route::Command => {
+                explore::command(&Exploration::read(query)?, &Selection::read(self, query)?, &self.started_with)?
             }
             Route::Search => {
                 let pattern = Pattern::from_diagram(body).map_err(Refusal::bad)?;
-                let wanted = Wanted { sought: BoardQuery::Pattern(Search::new(pattern, scope)), mover };
-                explore::search(store, &self.games(query)?, &wanted, page, stop)
+                let scope = SearchScope { swaps_colors: query.parsed("swap")?.unwrap_or(true), has_variations: false };
+                let wanted = Wanted { sought: BoardQuery::Pattern(Search::new(pattern, scope)), side: None };
+                explore::search(store, &Selection::read(self, query)?.games, &wanted, page, stop)
             }
             Route::Game => {
                 let game = self.game(query)?;
@@ -100,27 +114,12 @@ impl Api {
             }
             Route::Count => {
                 let game = self.game(query)?;
-                let size = game.header().size;
-                let question = CountQuestion {
-                    dead: query.points("dead", size)?,
-                    clicked: query.points("clicked", size)?.and_then(|points| points.first().copied()),
-                    komi: query.parsed("komi")?,
-                };
-                replay::count(game.record(), &question)?
+                let clicked = query.points("clicked", game.header().size)?.unwrap_or_default();
+                replay::count(game.record(), &CountQuestion { clicked, komi: query.parsed("komi")? })?
             }
             Route::Proposals => replay::proposals(&self.game(query)?),
         };
         Ok(answer.to_string())
-    }
-
-    /// Those that pass the filters and have the player `name`, if there is one. A filter can then ask for an opponent.
-    fn games(&self, query: &Query) -> Result<Vec<GameId>, Refusal> {
-        let filter = (self.read_filter)(&query.filter_flags()?).map_err(Refusal::bad)?;
-        let mut games = self.store.matching(&filter, query.parsed("sort")?.unwrap_or(Sort::NEWEST_FIRST));
-        if let Some(name) = query.text("name").map(WantedName::new) {
-            games.retain(|&id| self.store.entries[id].side_of(&name).is_some());
-        }
-        Ok(games)
     }
 
     fn game(&self, query: &Query) -> Result<Game, Refusal> {

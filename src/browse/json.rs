@@ -30,5 +30,5 @@ pub fn board(size: Size) -> Value {
 
 pub fn results(totals: &GroupTotals) -> Value {
     let rate = totals.win_rate().map(|rate| json!({ "rate": rate.rate, "low": rate.low, "high": rate.high }));
-    json!({ "games": totals.games, "wins": totals.wins, "losses": totals.losses, "win_rate": rate })
+    json!({ "games": totals.games, "wins": totals.wins, "losses": totals.losses, "draws": totals.draws, "win_rate": rate })
 }

@@ -6,8 +6,11 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 use strum::VariantArray;
 
+use super::json;
 use super::store::{GameId, GameStore};
+use crate::corpus::groups::{GroupTotals, Merge};
 use crate::go::{Color, RuleSet, Size};
+use crate::record::diagnostic::Verdict;
 use crate::record::diagnostic::text::game_name;
 
 const GAMES_A_PAGE: usize = 50;
@@ -21,6 +24,7 @@ pub fn overview(store: &GameStore) -> Value {
     json!({
         "games": store.len(),
         "unreadable": store.totals.unreadable,
+        "unreadable_records": store.unreadable,
         "sizes": sizes.iter().map(ToString::to_string).collect::<Vec<_>>(),
         "rules": RuleSet::VARIANTS.iter().copied().filter(is_used).map(RuleSet::name).collect::<Vec<_>>(),
     })
@@ -30,6 +34,7 @@ pub fn row(store: &GameStore, id: GameId) -> Value {
     let entry = &store.entries[id];
     let player =
         |color| json!({ "name": entry.players[color].text, "rank": entry.ranks[color].map(|rank| rank.to_string()) });
+    let fault = (entry.verdict != Verdict::Valid).then(|| store.game(id)).flatten();
     json!({
         "id": id,
         "file": game_name(&entry.source.name, entry.number),
@@ -41,7 +46,15 @@ pub fn row(store: &GameStore, id: GameId) -> Value {
         "winner": entry.outcome.and_then(|outcome| outcome.winner()).map(Color::letter),
         "moves": entry.moves,
         "verdict": entry.verdict.name(),
+        "fault": fault.map(|game| game.view().worst_message().to_owned()),
     })
+}
+
+/// One page of these games, and Black's results in all of them.
+pub fn games(store: &GameStore, games: &[GameId], number: usize) -> Value {
+    let mut totals = GroupTotals::default();
+    games.iter().for_each(|&id| totals.absorb(GroupTotals::of_line(None, store.entries[id].outcome, Color::Black)));
+    json!({ "list": page(games, number, |&id| row(store, id)), "results": json::results(&totals) })
 }
 
 /// Pages count from 1. One past the end gives the last.

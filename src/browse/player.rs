@@ -1,4 +1,4 @@
-//! The players' names, and one player's results.
+//! One player's results.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -10,25 +10,8 @@ use super::store::{GameId, GameStore};
 use crate::corpus::filter::WantedName;
 use crate::corpus::groups::{GroupTotals, Merge};
 use crate::go::{ByColor, Color};
-use crate::record::name::folded;
 
-const MOST_NAMES: usize = 12;
-
-/// The names that hold each of these words, those with most games first. A part of a word counts for less.
-pub fn names_like(store: &GameStore, text: &str) -> Value {
-    let text = folded(text);
-    let words: Vec<_> = text.split([' ', ',']).filter(|word| !word.is_empty()).take(8).collect();
-    let is_like = |name: &str| !name.is_empty() && words.iter().all(|word| name.contains(word));
-    let likeness = |name: &str| {
-        let parts = || name.split(|letter: char| !letter.is_alphanumeric());
-        let has_whole_words = words.iter().all(|word| parts().any(|part| part == *word));
-        let has_beginnings = words.iter().all(|word| parts().any(|part| part.starts_with(word)));
-        [name == text, has_whole_words, has_beginnings]
-    };
-    let mut names: Vec<_> = store.players().filter(|(name, _)| is_like(&name.folded)).collect();
-    names.sort_by_cached_key(|&(name, games)| (Reverse(likeness(&name.folded)), Reverse(games), &name.text));
-    names.iter().take(MOST_NAMES).map(|(name, games)| json!({ "name": name.text, "games": games })).collect()
-}
+const MOST_OPPONENTS: usize = 12;
 
 /// Among these games, those of one player: in all, with each colour, by year and against the commonest opponents.
 pub fn results(store: &GameStore, games: &[GameId], name: &WantedName) -> Value {
@@ -58,6 +41,6 @@ pub fn results(store: &GameStore, games: &[GameId], name: &WantedName) -> Value 
         "black": json::results(&by_color[Color::Black]),
         "white": json::results(&by_color[Color::White]),
         "years": years.iter().map(year).collect::<Value>(),
-        "opponents": opponents.iter().take(MOST_NAMES).map(opponent).collect::<Value>(),
+        "opponents": opponents.iter().take(MOST_OPPONENTS).map(opponent).collect::<Value>(),
     })
 }

@@ -9,9 +9,9 @@ use crate::record::diagnostic::Excerpt;
 use crate::record::sgf::value;
 
 /// The command's filters, less those that need more than a stored game has. `only-pattern` would read a file.
-const FILTERS: [&str; 14] = [
-    "player", "black", "white", "winner", "event", "date", "size", "rules", "komi", "handicap", "rank", "ending",
-    "moves", "verdict",
+const FILTERS: [&str; 15] = [
+    "player", "black", "white", "winner", "event", "file", "date", "size", "rules", "komi", "handicap", "rank",
+    "ending", "moves", "verdict",
 ];
 /// Each is tried on each game.
 const MOST_FILTER_BYTES: usize = 1024;
@@ -34,9 +34,9 @@ impl Query {
 
     pub fn color(&self, name: &str) -> Result<Option<Color>, Refusal> {
         let read = |text| match text {
-            "black" => Ok(Color::Black),
-            "white" => Ok(Color::White),
-            _ => Err(Refusal::bad(format!("{name} is black or white"))),
+            "B" => Ok(Color::Black),
+            "W" => Ok(Color::White),
+            _ => Err(Refusal::bad(format!("{name} is B or W"))),
         };
         self.text(name).map(read).transpose()
     }
@@ -47,17 +47,17 @@ impl Query {
         self.text(name).map(read).transpose()
     }
 
-    /// Its filters, as the flags of the command.
-    pub fn filter_flags(&self) -> Result<Vec<String>, Refusal> {
+    /// Its filters, which have the names of the command's flags.
+    pub fn filters(&self) -> Result<Vec<(String, String)>, Refusal> {
         let mut flags = Vec::new();
         for (name, value) in &self.0 {
             match name.strip_prefix("only-") {
-                Some(filter) if FILTERS.contains(&filter) => flags.push(format!("--{name}={value}")),
+                Some(filter) if FILTERS.contains(&filter) => flags.push((name.clone(), value.clone())),
                 Some(_) => return Err(Refusal::bad(format!("the page has no filter `{}`", Excerpt(name)))),
                 None => {}
             }
         }
-        if flags.iter().map(String::len).sum::<usize>() > MOST_FILTER_BYTES {
+        if flags.iter().map(|(name, value)| name.len() + value.len()).sum::<usize>() > MOST_FILTER_BYTES {
             return Err(Refusal::bad(format!("the filters may take {MOST_FILTER_BYTES} bytes")));
         }
         Ok(flags)

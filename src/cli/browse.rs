@@ -1,6 +1,7 @@
 //! `sgfkit browse`.
 
 use std::error::Error as _;
+use std::ffi::OsString;
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};
@@ -39,7 +40,8 @@ pub struct Args {
     input: InputArgs,
 }
 
-pub fn run(args: &Args) -> Result<Status> {
+/// `typed` is the whole command line.
+pub fn run(args: &Args, typed: &[OsString]) -> Result<Status> {
     let corpus = args.unique.corpus_to_add_up(&args.input, &args.filter, None)?;
     // Before the games are read, so that a port in use is known at once.
     let server = match args.port {
@@ -59,8 +61,22 @@ pub fn run(args: &Args) -> Result<Status> {
     if !args.no_open && open::that_detached(server.invitation()).is_err() {
         _ = writeln!(io::stderr(), "no browser could be started; open the address in yours");
     }
-    server.serve(Api { store, read_filter })?;
+    server.serve(Api { store, read_filter, started_with: shared_with_search(typed) })?;
     Ok(Status::Done)
+}
+
+/// All but the flags that only `browse` has.
+fn shared_with_search(typed: &[OsString]) -> Vec<String> {
+    let mut words = typed.iter().map(|word| word.to_string_lossy()).skip_while(|word| word != "browse").skip(1);
+    let mut shared = Vec::new();
+    while let Some(word) = words.next() {
+        match &*word {
+            "--port" => _ = words.next(),
+            word if word == "--no-open" || word.starts_with("--port=") => {}
+            word => shared.push(word.to_owned()),
+        }
+    }
+    shared
 }
 
 #[derive(Parser)]
@@ -73,9 +89,10 @@ struct PageFilter {
 /// The page's filters are read as the flags are, so the two cannot differ.
 fn read_filter(flags: &[String]) -> Result<Filter, String> {
     let parsed = PageFilter::try_parse_from(flags).map_err(|error| {
-        // The page has fields and no flags, so only the value and its fault are told.
-        if let Some((value, fault)) = error.get(ContextKind::InvalidValue).zip(error.source()) {
-            return format!("the filter `{value}` is not understood: {fault}");
+        // The page has fields and no flags, so only the field and its fault are told.
+        if let Some((flag, fault)) = error.get(ContextKind::InvalidArg).zip(error.source()) {
+            let flag = flag.to_string();
+            return format!("{}: {fault}", flag.trim_start_matches("--only-").split(' ').next().unwrap_or_default());
         }
         let text = error.to_string();
         text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default().to_owned()

@@ -15,7 +15,7 @@ const JOBS: [(&str, &[&str]); 5] = [
 
 /// Flags that several commands share and few runs need. Only `--help` lists them.
 const RARE: &str = "allow_empty files_from shard jobs encoding ko suicide strict ignore config no_config color no_header \
-    raw_text engine_timeout split only_split prefer";
+    raw_text engine_timeout split only_split only_file prefer side same_place";
 
 /// Clap lists commands under one heading only.
 pub fn grouped_by_job(cli: Command) -> Command {

@@ -140,7 +140,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     let outcome = match parse(&arguments) {
         Ok(cli) => {
             signals::tidy_up_on_interrupt();
-            slips::check_output_is_not_from_wildcard(&arguments).and_then(|()| cli.command.run())
+            slips::check_output_is_not_from_wildcard(&arguments).and_then(|()| cli.command.run(&arguments))
         }
         Err(usage) => {
             _ = usage.print();
@@ -194,7 +194,7 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 }
 
 impl Command {
-    fn run(&self) -> Result<Status> {
+    fn run(&self, typed: &[OsString]) -> Result<Status> {
         match self {
             Command::Validate(args) => validate::run(args),
             Command::Export(args) => export::run(args),
@@ -202,7 +202,7 @@ impl Command {
             Command::Stats(args) => stats::run(args),
             Command::Search(args) => search::run(args),
             Command::Review(args) => review::run(args),
-            Command::Browse(args) => browse::run(args),
+            Command::Browse(args) => browse::run(args, typed),
             Command::Show(args) => show::run(args),
             Command::Fix(args) => fix::run(args),
             Command::Mend(args) => mend::run(args),

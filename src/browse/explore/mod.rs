@@ -1,9 +1,11 @@
 //! Searches the stored games for a pattern, or for what is on the page's board.
 
+mod command;
 mod first_stone;
 mod position;
 mod trend;
 
+pub use command::command;
 pub use position::Exploration;
 use trend::Trend;
 
@@ -11,14 +13,15 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
+use super::selection::Selection;
 use super::store::{Entry, GameId, GameStore, Unpacker};
 use super::{json, list};
 use crate::commands::search::{ContinuationRow, Continuations, HitGame};
 use crate::corpus::Stop;
 use crate::corpus::filter::WantedName;
 use crate::corpus::groups::{Merge, Ranking};
-use crate::game::search::{Hit, Search};
-use crate::go::{Color, Point, Rectangle, Symmetry};
+use crate::game::search::{Hit, Search, black_for_side};
+use crate::go::{ByColor, Color, Point, Rectangle, Symmetry};
 
 /// Fewer games than this are not worth a thread.
 const FEWEST_GAMES_A_THREAD: usize = 1000;
@@ -33,13 +36,13 @@ pub enum BoardQuery {
 }
 
 impl BoardQuery {
-    fn hits(&self, entry: &Entry, unpacker: &mut Unpacker) -> Vec<Hit> {
+    fn hits(&self, entry: &Entry, unpacker: &mut Unpacker, black: ByColor<bool>) -> Vec<Hit> {
         let Entry { size, main_line, .. } = entry;
         match self {
             BoardQuery::Pattern(search) if !unpacker.may_hit(search, *size, main_line) => Vec::new(),
-            BoardQuery::Pattern(search) => search.hits_in(&unpacker.unpack(*size, main_line)),
+            BoardQuery::Pattern(search) => search.hits_in(&unpacker.unpack(*size, main_line), black),
             BoardQuery::FirstStone { region, swaps_colors } => {
-                first_stone::hits(&unpacker.unpack(*size, main_line), *region, *swaps_colors)
+                first_stone::hits(&unpacker.unpack(*size, main_line), *region, *swaps_colors, black)
             }
         }
     }
@@ -55,19 +58,14 @@ impl BoardQuery {
 
 pub struct Wanted {
     pub sought: BoardQuery,
-    /// Only the hits count after which this player was the next to play there.
-    pub mover: Option<WantedName>,
+    /// A player, and the colour of the pattern that they must have.
+    pub side: Option<(WantedName, Color)>,
 }
 
 impl Wanted {
     fn hits(&self, entry: &Entry, unpacker: &mut Unpacker) -> Vec<Hit> {
-        let mut hits = self.sought.hits(entry, unpacker);
-        if let Some(name) = &self.mover {
-            let in_game = |hit: &Hit, color: Color| if hit.is_swapped { color.opponent() } else { color };
-            let is_mover = |color| entry.sides_of(name).any(|side| side == color);
-            hits.retain(|hit| hit.next.is_some_and(|next| is_mover(in_game(hit, next.continuation.color))));
-        }
-        hits
+        let black = black_for_side(self.side.as_ref(), |color, name| entry.sides_of(name).any(|side| side == color));
+        self.sought.hits(entry, unpacker, black)
     }
 }
 
@@ -106,6 +104,21 @@ fn search_all(store: &GameStore, games: &[GameId], wanted: &Wanted, stop: &Stop)
         }
         all
     })
+}
+
+/// Searches the games that have the page's board for what is on it.
+pub fn board(store: &GameStore, selection: &Selection, exploration: &Exploration, page: usize, stop: &Stop) -> Value {
+    let games: Vec<_> =
+        selection.games.iter().copied().filter(|&id| store.entries[id].size == exploration.size()).collect();
+    let wanted = |sought| Wanted { sought, side: selection.player().zip(exploration.side) };
+    let sought = exploration.sought();
+    let is_empty = matches!(sought, BoardQuery::FirstStone { .. });
+    let mut answer = search(store, &games, &wanted(sought), page, stop);
+    let in_any_order = exploration.sought_in_any_order().map(|sought| search_all(store, &games, &wanted(sought), stop));
+    answer["in_any_order"] = in_any_order.map(|found| found.games.len()).into();
+    answer["on_any_board"] = selection.games.len().into();
+    answer["is_empty"] = is_empty.into();
+    answer
 }
 
 /// What was played next in these games, and one page of those with a hit. After `stop` the answer is not whole.

@@ -8,7 +8,7 @@ use crate::commands::search::Continuations;
 use crate::corpus::groups::Ranking;
 use crate::game::search::Continuation;
 
-const MOST_PERIODS: u16 = 16;
+const MOST_PERIODS: u16 = 40;
 const PERIOD_YEARS: [u16; 8] = [1, 2, 5, 10, 20, 50, 100, 1000];
 /// One game in so many may lie before the periods, so that a few old or misdated ones do not stretch them.
 const EARLY_ONE_IN: u64 = 20;
@@ -33,12 +33,16 @@ impl Trend {
     /// `searched` has the year of each game that was searched.
     pub fn new(by_year: &BTreeMap<Option<u16>, Continuations>, searched: impl Iterator<Item = u16>) -> Trend {
         let dated = || by_year.iter().filter_map(|(year, found)| Some(((*year)?, found)));
-        let games: Vec<_> = dated().map(|(year, found)| (year, found.all.totals.games)).collect();
-        let mut periods = periods(&games);
+        let found = dated().map(|(year, found)| (year, found.all.totals.games)).collect();
+        let mut all = BTreeMap::new();
+        searched.for_each(|year| *all.entry(year).or_default() += 1);
+        let mut periods = periods(&found, &all);
         let starts: Vec<_> = periods.iter().map(|period| period.first).collect();
         let end = periods.last().map_or(0, |period| period.last);
         let index = |year| starts.partition_point(|&start| start <= year).checked_sub(1).filter(|_| year <= end);
-        searched.filter_map(index).for_each(|index| periods[index].searched += 1);
+        for (index, games) in all.iter().filter_map(|(&year, games)| Some((index(year)?, games))) {
+            periods[index].searched += games;
+        }
         let mut each = BTreeMap::new();
         for (index, found) in dated().filter_map(|(year, found)| Some((index(year)?, found))) {
             periods[index].games += found.all.totals.games;
@@ -56,13 +60,21 @@ impl Trend {
     }
 }
 
-/// Round periods of one length, for so many games in each year.
-fn periods(games: &[(u16, u64)]) -> Vec<Period> {
-    let mut early = games.iter().map(|&(_, games)| games).sum::<u64>() / EARLY_ONE_IN;
-    let first = games.iter().find(|&&(_, games)| early.checked_sub(games).map(|left| early = left).is_none());
-    let (Some(&(first, _)), Some(&(last, _))) = (first, games.last()) else { return Vec::new() };
-    let fits = |&length: &u16| last / length - first / length < MOST_PERIODS;
-    let length = PERIOD_YEARS.into_iter().find(fits).expect("a year has four digits");
+/// The first year but for the few early games.
+fn usual_start(games: &BTreeMap<u16, u64>) -> Option<u16> {
+    let mut early = games.values().sum::<u64>() / EARLY_ONE_IN;
+    let first = games.iter().find(|&(_, &games)| early.checked_sub(games).map(|left| early = left).is_none());
+    first.map(|(&year, _)| year)
+}
+
+/// Round periods of one length, for the games of each year. They also cover the years in which nothing was `found`.
+fn periods(found: &BTreeMap<u16, u64>, searched: &BTreeMap<u16, u64>) -> Vec<Period> {
+    let start = usual_start(found).min(usual_start(searched));
+    let (Some(start), Some(&last)) = (start, searched.keys().next_back()) else { return Vec::new() };
+    let fits = |first: u16, length: u16| last / length - first / length < MOST_PERIODS;
+    let length = PERIOD_YEARS.into_iter().find(|&length| fits(start, length)).expect("a year has four digits");
+    // The early games are only left out where there is no room for them.
+    let first = searched.keys().copied().find(|&year| fits(year, length)).unwrap_or(start);
     let period =
         |index| Period { first: index * length, last: last.min(index * length + length - 1), games: 0, searched: 0 };
     (first / length..=last / length).map(period).collect()

@@ -47,6 +47,7 @@ pub fn game(game: &Game, file: &str) -> Result<String, Refusal> {
     };
     let about = json!({
         "file": file,
+        "name": game.property("GN"),
         "board": json::board(header.size),
         "black": player(Color::Black),
         "white": player(Color::White),
@@ -59,6 +60,7 @@ pub fn game(game: &Game, file: &str) -> Result<String, Refusal> {
         "handicap": header.handicap,
         "details": DETAILS.iter().filter_map(detail).collect::<Value>(),
         "is_problem": record.is_problem(),
+        "mistakes": [],
         "findings": game.findings().iter().map(|found| finding(game, found)).collect::<Value>(),
         "sgf": game.to_sgf().or_else(|_| game.to_clean_sgf()).ok(),
     });

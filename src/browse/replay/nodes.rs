@@ -9,12 +9,33 @@ use crate::game::Game;
 use crate::go::Color;
 use crate::record::diagnostic::text::grouped;
 use crate::record::replay::{Played, Replay, SeenStones};
-use crate::record::sgf::value;
+use crate::record::sgf::{Id, value};
 use crate::record::{Action, Forks, Markup, Play, Record};
 
 const MOST_NODES: usize = 200_000;
 /// Seven bytes of a record can mark a whole board, so its length is no limit.
 const MOST_POINTS: usize = 1_000_000;
+
+/// What a node may say of its move or its position, and the same with emphasis.
+const REMARKS: [(Id, [&str; 2]); 9] = [
+    (Id::TE, ["Good move", "Very good move"]),
+    (Id::BM, ["Bad move", "Very bad move"]),
+    (Id::DO, ["Doubtful move"; 2]),
+    (Id::IT, ["Interesting move"; 2]),
+    (Id::GB, ["Good for Black", "Very good for Black"]),
+    (Id::GW, ["Good for White", "Very good for White"]),
+    (Id::DM, ["Even position"; 2]),
+    (Id::UC, ["Unclear position"; 2]),
+    (Id::HO, ["Key position"; 2]),
+];
+
+fn remarks(record: &Record<'_>, node: usize) -> Vec<&'static str> {
+    let said = |&(id, words): &(Id, [&'static str; 2])| {
+        let property = record.tree.properties(node).find(|property| property.id == id)?;
+        Some(words[usize::from(property.value().trim() == "2")])
+    };
+    REMARKS.iter().filter_map(said).collect()
+}
 
 fn ensure_small(record: &Record<'_>) -> Result<(), Refusal> {
     let values = record.tree.stored_properties().flat_map(|property| property.values());
@@ -41,6 +62,14 @@ pub struct PageNode {
     comment: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     marks: Vec<PageMark>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    remarks: Vec<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dimmed: Option<Vec<[u8; 2]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    start: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    is_right: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     lead: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -74,6 +103,7 @@ pub fn all(game: &Game) -> Result<Vec<PageNode>, Refusal> {
     let mut replay = Replay::default();
     replay.start(record);
     let mut seen = SeenStones::new(record.size);
+    let problem = if record.is_problem() { record.problem_nodes() } else { Vec::new() };
     let mut nodes = Vec::with_capacity(tree.len());
     for (index, steps) in record.steps_by_node().enumerate() {
         let mut played = None;
@@ -98,6 +128,10 @@ pub fn all(game: &Game) -> Result<Vec<PageNode>, Refusal> {
             to_play: line.to_move.map(Color::letter),
             comment: texts.join("\n\n").trim().to_owned(),
             marks: node.markup().into_iter().map(page_mark).collect(),
+            remarks: remarks(record, index),
+            dimmed: record.dimmed(index).map(|points| points.into_iter().map(json::point).collect()),
+            start: problem.get(index).map(|node| node.start),
+            is_right: problem.get(index).and_then(|node| node.is_right),
             lead: evaluation.and_then(|evaluation| evaluation.lead),
             win_rate: evaluation.and_then(|evaluation| evaluation.win_rate),
         });

@@ -16,18 +16,24 @@ use texts::GameTexts;
 
 use std::sync::Arc;
 
-use crate::corpus::filter::Filter;
+use crate::corpus::filter::{Filter, WantedName};
 use crate::corpus::{Corpus, Profiles, RunError, RunTotals};
-use crate::game::{Game, GameView};
+use crate::game::{Game, GameView, ReadError};
 use crate::go::Color;
+use crate::record::diagnostic::text::game_name;
 use crate::record::raw::{Content, RawGame};
 
 /// A game's place in the input, from 0.
 pub type GameId = usize;
 
+/// More would not be read.
+const MOST_UNREADABLE_NAMED: usize = 100;
+
 pub struct GameStore {
     pub totals: RunTotals,
     pub entries: Vec<Entry>,
+    /// The first of the records that could not be read, each with the cause.
+    pub unreadable: Vec<(String, String)>,
     /// How many threads a search may use.
     pub jobs: usize,
     players: Names,
@@ -41,6 +47,7 @@ pub struct GameStore {
 struct PackedGames {
     entries: Vec<Entry>,
     texts: GameTexts,
+    unreadable: Vec<(String, String)>,
 }
 
 impl PackedGames {
@@ -48,15 +55,19 @@ impl PackedGames {
         if let (Some(entry), Content::Bytes(bytes)) = (Entry::of(game), game.raw.content) {
             self.entries.push(entry);
             self.texts.push(bytes);
+        } else if self.unreadable.len() < MOST_UNREADABLE_NAMED
+            && let Err(ReadError::Unreadable { file, number, finding }) = Game::read(game.raw, game.profile)
+        {
+            self.unreadable.push((game_name(&file, number), finding.message));
         }
     }
 }
 
 impl GameStore {
-    /// An unreadable game is only counted.
     pub fn load(corpus: &Corpus) -> Result<GameStore, RunError> {
         let mut entries = Vec::new();
         let mut texts = GameTexts::default();
+        let mut unreadable = Vec::new();
         let mut players = Names::default();
         let mut events = Names::default();
         let add = |game: &GameView<'_>, portion: &mut PackedGames| portion.add(game);
@@ -69,10 +80,20 @@ impl GameStore {
                 entries.push(entry);
             }
             texts.append(portion.texts);
+            unreadable.extend(portion.unreadable.into_iter().take(MOST_UNREADABLE_NAMED - unreadable.len()));
             Ok(())
         })?;
         let profiles = corpus.profiles().clone();
-        Ok(GameStore { totals, entries, jobs: corpus.jobs(), players, texts, orders: Orders::default(), profiles })
+        Ok(GameStore {
+            totals,
+            entries,
+            unreadable,
+            jobs: corpus.jobs(),
+            players,
+            texts,
+            orders: Orders::default(),
+            profiles,
+        })
     }
 
     pub fn len(&self) -> usize {
@@ -89,6 +110,10 @@ impl GameStore {
     /// Each spelling of a player's name, with its games.
     pub fn players(&self) -> impl Iterator<Item = (&Arc<Name>, u32)> {
         self.players.counts()
+    }
+
+    pub fn has_player(&self, wanted: &WantedName) -> bool {
+        self.players().any(|(name, _)| *name.folded == *wanted.folded())
     }
 
     /// Reads a record again, as it was read at first.

@@ -1,5 +1,7 @@
 // The address says all that a view shows, so Back and reload work.
 
+import { html } from "./dom.js";
+
 /** @typedef {Record<string, string | number | null>} Changes A parameter that is `null` goes. */
 
 /** Browsers refuse to rewrite the address as often as a held key repeats. */
@@ -60,6 +62,23 @@ export function go(link) {
   writeAddress();
   if (link !== location.hash) history.pushState(null, "", link);
   dispatchEvent(new Event("address"));
+}
+
+/**
+ * A link that is worked out again when it is clicked, for the address may have changed since it was drawn.
+ * @param {() => string} target
+ * @param {import("./dom.js").Attributes} attributes
+ * @param {import("./dom.js").Child[]} children
+ */
+export function liveLink(target, attributes, ...children) {
+  const made = html("a", { href: target(), ...attributes }, children);
+  made.addEventListener("click", (event) => {
+    made.href = target();
+    if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    go(target());
+  });
+  return made;
 }
 
 /**

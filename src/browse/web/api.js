@@ -1,6 +1,7 @@
 // Asks the server. Recent answers are kept, so stepping back is at once.
 
 import { failure, fill, loading } from "./dom.js";
+import { afterClick } from "./press.js";
 
 const MOST_KEPT = 60;
 
@@ -16,12 +17,25 @@ const kept = new Map();
  */
 export async function ask(route, parameters = new URLSearchParams(), signal) {
   const address = `api/${route}?${parameters}`;
-  if (kept.has(address)) return /** @type {T} */ (kept.get(address));
+  try {
+    return /** @type {T} */ (kept.get(address) ?? (await request(address, signal)));
+  } finally {
+    await afterClick();
+  }
+}
+
+/**
+ * @param {string} address
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<unknown>}
+ */
+async function request(address, signal) {
   const response = await fetch(address, { signal }).catch((error) => {
     if (signal?.aborted) throw error;
     dispatchEvent(new Event("stopped"));
     throw new Error("sgfkit does not answer.");
   });
+  dispatchEvent(new Event("answered"));
   const answer = await response.json().catch(() => ({ error: `the server answered with status ${response.status}` }));
   if (!response.ok || answer.error) throw new Error(answer.error);
   kept.set(address, answer);

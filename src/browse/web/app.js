@@ -1,20 +1,28 @@
 // Shows the view that the address names.
 
-import { changed, currentAddress, followAddress, linkTo } from "./address.js";
+import { currentAddress, followAddress, liveLink } from "./address.js";
 import { ask } from "./api.js";
 import { listenToKeys } from "./controls.js";
 import { failure, fill } from "./dom.js";
 import { ExploreView } from "./explore.js";
-import { filtersOf } from "./filters.js";
+import { keepFocus } from "./focus.js";
 import { GamesView } from "./games.js";
 import { PlayerView } from "./player.js";
 import { GameView } from "./served-game.js";
+import { linkToView } from "./state.js";
 import { counted } from "./words.js";
 
 /** @import { Overview, View } from "./types.js" */
 
 /** @type {Map<string, new (overview: Overview) => View>} */
 const VIEWS = new Map(Object.entries({ explore: ExploreView, games: GamesView, player: PlayerView, game: GameView }));
+
+const TABS = Object.entries({ explore: "Explore", games: "Games" }).map(([view, text]) => ({
+  view,
+  link: liveLink(() => linkToView(view), { id: `${view}-tab` }, text),
+}));
+/** In milliseconds after the last scrolling. */
+const NOTE_DELAY = 150;
 
 /** @param {string} id */
 function part(id) {
@@ -23,31 +31,8 @@ function part(id) {
 
 /** @type {{ name: string, view: View } | null} */
 let shown = null;
-/** What each tab last showed. The two share their filters. */
-const tabs = new Map([
-  ["explore", new URLSearchParams()],
-  ["games", new URLSearchParams()],
-]);
-let sharedFilters = new URLSearchParams();
 let lastSubject = "";
-
-/**
- * @param {string} name
- * @param {URLSearchParams} parameters
- */
-function showTabs(name, parameters) {
-  if (tabs.has(name)) {
-    sharedFilters = filtersOf(parameters);
-    tabs.set(
-      name,
-      changed(parameters, Object.fromEntries([...sharedFilters.keys(), "page"].map((key) => [key, null]))),
-    );
-  }
-  for (const [tab, own] of tabs) {
-    part(`${tab}-tab`).setAttribute("href", linkTo(tab, Object.fromEntries(sharedFilters), own));
-    part(`${tab}-tab`).setAttribute("aria-current", tab === name ? "page" : "false");
-  }
-}
+let scrollTimer = 0;
 
 /**
  * Another view, game or player starts at the top, or where it was left if Back or Forward has led to it.
@@ -61,7 +46,7 @@ function scrollToStart(subject) {
   lastSubject = subject;
 }
 
-/** Any click may lead to another view. Browsers limit how often the history is written. */
+/** For Back and for a reload. Browsers limit how often the history is written. */
 function noteScroll() {
   if (scrollY !== (history.state?.scrolled ?? 0)) history.replaceState({ scrolled: scrollY }, "");
 }
@@ -77,12 +62,20 @@ function showAddress(overview) {
     fill(part("view"), shown.view.element);
     if (!isFirst) part("view").focus({ preventScroll: true });
   }
-  showTabs(name, parameters);
+  for (const tab of TABS) {
+    tab.link.href = linkToView(tab.view);
+    tab.link.setAttribute("aria-current", tab.view === name ? "page" : "false");
+  }
   scrollToStart([name, parameters.get("id"), parameters.get("name")].join());
   shown.view.show(parameters);
 }
 
 addEventListener("click", noteScroll, { capture: true });
+addEventListener("scroll", () => {
+  clearTimeout(scrollTimer);
+  scrollTimer = setTimeout(noteScroll, NOTE_DELAY);
+});
+addEventListener("answered", () => (part("stopped").hidden = true));
 addEventListener("stopped", () => (part("stopped").hidden = false));
 // The next run may have other games, so nothing that is known can be kept.
 part("retry").addEventListener("click", () =>
@@ -91,6 +84,11 @@ part("retry").addEventListener("click", () =>
     () => {},
   ),
 );
+fill(
+  part("tabs"),
+  TABS.map(({ link }) => link),
+);
+keepFocus();
 listenToKeys(() => shown?.view ?? null);
 try {
   /** @type {Overview} */

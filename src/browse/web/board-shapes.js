@@ -8,6 +8,10 @@ import { around, isWithin, pointKey, turned, unturned, wholeBoard } from "./geom
 /** The wood around the outer lines, which holds the coordinates. */
 export const BOARD_MARGIN = 1.15;
 const COORDINATE_SIZE = 0.36;
+/** A label of so many letters fits on its point. */
+export const FITTING_LETTERS = 4;
+/** Roughly, as a share of the size of the type. */
+const LETTER_WIDTH = 0.7;
 
 /** Each is a path that starts from the middle of its point. */
 const MARK_PATHS = {
@@ -16,6 +20,7 @@ const MARK_PATHS = {
   square: "m-.21-.21h.42v.42h-.42z",
   triangle: "m0-.3l.26 .45h-.52z",
   selected: "m-.5-.5h1v1h-1z",
+  dimmed: "m-.5-.5h1v1h-1z",
   territory: "m-.17-.17h.34v.34h-.34z",
 };
 
@@ -117,9 +122,18 @@ export function drawDisc(scene, point, kind, radius = 0.475) {
  * @param {number} largest
  */
 function drawText(scene, point, kind, text, largest = 1) {
-  const shown = [...text].slice(0, 6);
-  const size = Math.min(largest, 1.2 / Math.max(shown.length, 2.4) + (shown.length > 1 ? 0 : 0.15));
-  return centredText(placeOf(scene, point), size, shown.join(""), kind);
+  const letters = [...text];
+  const [x, y] = placeOf(scene, point);
+  if (letters.length <= FITTING_LETTERS) {
+    const size = Math.min(largest, 1.2 / Math.max(letters.length, 2.4) + (letters.length > 1 ? 0 : 0.15));
+    return centredText([x, y], size, text, kind);
+  }
+  // It runs over its neighbours, but not off the board.
+  const [[left], [right]] = visiblePart(scene);
+  const width = right - left + 2 * BOARD_MARGIN;
+  const size = Math.min(0.42, width / letters.length / LETTER_WIDTH);
+  const half = (size * LETTER_WIDTH * letters.length) / 2 - BOARD_MARGIN;
+  return centredText([Math.min(right - half, Math.max(left + half, x)), y], size, text, "label long");
 }
 
 /**
@@ -183,6 +197,8 @@ export function drawPosition(scene) {
   const isLastShown = last && stones.has(pointKey(last)) && (!scene.crop || isWithin(scene.crop, last));
   return [
     ...drawn,
+    ...(scene.added ?? []).map(([x, y, color]) => drawDisc(scene, [x, y], `added ${color}`, 0.34)),
+    ...(scene.dimmed ?? []).map((point) => drawMark(scene, { kind: "dimmed", point }, undefined)),
     isLastShown && drawDisc(scene, last, "last", marked.has(pointKey(last)) ? 0.46 : 0.24),
     ...marks.map((mark) => drawMark(scene, mark, stones.get(pointKey(mark.point)))),
     ...drawnHints,

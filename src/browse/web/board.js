@@ -27,7 +27,9 @@ export class Board {
   #pointer = svg("g");
   #picture = svg("svg", { role: "application", "aria-label": "Board. Arrows choose a point, and Enter takes it." });
   #spoken = html("p", { class: "unseen", "aria-live": "polite" });
-  element = html("div", { class: "board" }, this.#picture, this.#spoken);
+  /** What to do on the board now. It stays in view with it. */
+  advice = html("p", { class: "advice", role: "status" });
+  element = html("div", { class: "board", tabindex: -1 }, this.#picture, this.advice, this.#spoken);
   #actions;
   /** @type {Scene} */
   #scene = { board: { columns: [], rows: 0 }, stones: [] };
@@ -46,8 +48,7 @@ export class Board {
     // The arrows go on stepping through the moves after a click. Only Tab gives them to the board.
     picture.addEventListener("mousedown", (event) => {
       event.preventDefault();
-      if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-      picture.blur();
+      this.element.focus({ preventScroll: true });
     });
     picture.addEventListener("pointerdown", (event) => this.#begin(event));
     picture.addEventListener("pointermove", (event) => this.#move(event));

@@ -7,6 +7,7 @@ import { counted, grouped, percent } from "./words.js";
 
 /** A win rate from fewer decided games is drawn faintly. */
 const FEW_DECIDED = 20;
+const MOST_YEAR_LABELS = 6;
 
 /** @param {Results} results */
 export function resultsInWords({ wins, losses, win_rate: rate }) {
@@ -39,11 +40,33 @@ export function winBar(results, side) {
 }
 
 /**
+ * Adds up to all the games.
+ * @param {Results} results
+ * @param {string} won
+ * @param {string} lost
+ */
+export function resultParts({ games, wins, losses, draws }, won, lost) {
+  const other = games - wins - losses - draws;
+  const parts = [`${grouped(wins)} ${won}`, `${grouped(losses)} ${lost}`];
+  return [...parts, draws > 0 && `${grouped(draws)} drawn`, other > 0 && `${grouped(other)} without a result`].filter(
+    (part) => part !== false,
+  );
+}
+
+/**
  * @typedef {object} Bar
  * @property {number} value
  * @property {string} title
+ * @property {number} year Its first.
  * @property {number} [part] So much of the value is drawn more strongly. It is all of it by default.
+ * @property {boolean} [isThin] It rests on few games, so it is faint and does not set the scale.
  */
+
+/** @param {Bar[]} bars */
+function highestBar(bars) {
+  const sound = bars.filter((bar) => !bar.isThin && bar.value > 0);
+  return (sound.length > 0 ? sound : bars).reduce((highest, bar) => (bar.value >= highest.value ? bar : highest));
+}
 
 /**
  * Bars from left to right, scaled to the highest.
@@ -51,17 +74,19 @@ export function winBar(results, side) {
  * @param {string} label
  */
 export function barChart(bars, label) {
-  const highest = bars.reduce((most, bar) => Math.max(most, bar.value), 0) || 1;
-  const column = (/** @type {number} */ x, /** @type {number} */ height, /** @type {string} */ kind) =>
-    svg("rect", { class: kind, x: x + 0.08, y: 1 - height, width: 0.84, height });
-  const drawn = bars.map(({ value, title, part = value }, x) =>
+  const highest = highestBar(bars).value || 1;
+  const column = (/** @type {number} */ x, /** @type {number} */ value, /** @type {string} */ kind) => {
+    const height = Math.min(1, value / highest);
+    return svg("rect", { class: kind, x: x + 0.08, y: 1 - height, width: 0.84, height });
+  };
+  const drawn = bars.map(({ value, title, isThin, part = isThin ? 0 : value }, x) =>
     svg(
       "g",
       {},
       svg("title", {}, title),
-      column(x, 1, "slot"),
-      column(x, value / highest, "whole"),
-      column(x, part / highest, "part"),
+      column(x, highest, "slot"),
+      column(x, value, "whole"),
+      column(x, part, "part"),
     ),
   );
   return svg(
@@ -72,18 +97,27 @@ export function barChart(bars, label) {
 }
 
 /**
- * A chart with its first and last year, and what it shows.
+ * A chart with its years, and the figures of the highest bar or of the one that is pointed at.
  * @param {Bar[]} bars
- * @param {number} first
- * @param {number} last
  * @param {string} caption
  */
-export function yearChart(bars, first, last, caption) {
-  const parts = [String(first), caption, String(last)].map((text) => html("span", {}, text));
+export function yearChart(bars, caption) {
+  const chart = barChart(bars, caption);
+  const figures = html("span");
+  const pick = (/** @type {Bar} */ picked) => {
+    figures.textContent = picked.title;
+    [...chart.children].forEach((drawn, index) => drawn.classList.toggle("picked", bars[index] === picked));
+  };
+  [...chart.children].forEach((drawn, index) => drawn.addEventListener("pointerenter", () => pick(bars[index])));
+  pick(highestBar(bars));
+  const span = bars[bars.length - 1].year - bars[0].year;
+  const step = [1, 2, 5, 10, 20, 50, 100, 200, 500].find((years) => span / years < MOST_YEAR_LABELS) ?? 1000;
+  const years = bars.map(({ year }) => html("span", {}, year % step === 0 && String(year)));
   return html(
     "figure",
     { class: "years" },
-    barChart(bars, caption),
-    html("figcaption", { class: "spread soft" }, parts),
+    html("figcaption", { class: "spread soft" }, html("span", {}, caption), figures),
+    chart,
+    html("div", { class: "axis soft", "aria-hidden": "true" }, years),
   );
 }

@@ -1,5 +1,6 @@
 // What a search found, and the list of what was played next.
 
+import { linkHere, liveLink } from "./address.js";
 import { barChart, winBar, yearChart } from "./charts.js";
 import { button, html, stoneIcon } from "./dom.js";
 import { pointKey, pointName } from "./geometry.js";
@@ -10,6 +11,8 @@ import { colorName, counted, grouped, percent } from "./words.js";
 const HINT_LETTERS = "abcdefghijkl";
 /** So many are listed until the user asks for all. */
 export const USUAL_ROWS = 8;
+/** A share of fewer games says little. */
+const FEW_GAMES = 20;
 
 /**
  * The commonest first.
@@ -41,21 +44,32 @@ function periodName({ first, last }) {
   return first === last ? String(first) : `${first}–${last}`;
 }
 
+/**
+ * The games that have the position, but did not get there by the moves that were followed.
+ * @param {Found} found
+ */
+export function otherOrders({ games, in_any_order: all }) {
+  if (all === null || all <= games) return null;
+  const attributes = { class: "other-orders", title: "The games that have this position, however it arose" };
+  return liveLink(() => linkHere({ follow: null, page: null }), attributes, `${grouped(all)} by any way`);
+}
+
 /** @param {Found} found */
 export function searchSummary(found) {
   const { games, searched, periods } = found;
-  const bars = periods.map((period) => ({
-    value: period.games / Math.max(1, period.searched),
-    title: `${periodName(period)}: ${grouped(period.games)} of ${counted(period.searched, "game")}`,
-  }));
-  const share = html(
-    "span",
-    { class: "soft", title: "Their share of the games that were searched" },
-    ` ${percent(games / searched)} of ${grouped(searched)}`,
+  const bars = periods.map((period) => {
+    const value = period.games / Math.max(1, period.searched);
+    const title = `${periodName(period)}: ${percent(value)}, ${grouped(period.games)} of ${grouped(period.searched)}`;
+    return { value, title, year: period.first, isThin: period.searched < FEW_GAMES };
+  });
+  const share = html("span", {}, `${percent(games / searched)} of ${grouped(searched)}`);
+  return html(
+    "div",
+    { class: "summary" },
+    html("div", { class: "spread" }, html("h1", {}, counted(games, "game")), winBar(found.results, "B")),
+    html("p", { class: "spread soft" }, share, otherOrders(found)),
+    periods.length > 1 && yearChart(bars, "Share"),
   );
-  const figures = html("div", {}, html("h1", {}, counted(games, "game"), share), winBar(found.results, "B"));
-  const chart = periods.length > 1 && yearChart(bars, periods[0].first, periods[periods.length - 1].last, "Share");
-  return html("div", { class: "summary" }, figures, chart);
 }
 
 /**
@@ -85,13 +99,8 @@ export function continuationTable(found, color, board, most, actions) {
   const trend = (/** @type {Continuation} */ next) => {
     const bars = found.periods.map((period, index) => {
       const [games, all] = [next.trend[index] ?? 0, allByPeriod[index]];
-      const value = games / Math.max(1, all);
-      // A share of a few games says little, so it is drawn faintly.
-      return {
-        value,
-        part: games < 3 ? 0 : value,
-        title: `${periodName(period)}: ${grouped(games)} of ${grouped(all)}`,
-      };
+      const title = `${periodName(period)}: ${grouped(games)} of ${grouped(all)}`;
+      return { value: games / Math.max(1, all), title, year: period.first, isThin: all < FEW_GAMES };
     });
     return barChart(bars, "Its share over the years");
   };
@@ -115,11 +124,13 @@ export function continuationTable(found, color, board, most, actions) {
       html("td", { class: "wins" }, winBar(next.results, color)),
       hasTrend && html("td", { class: "trend" }, trend(next)),
     );
-    made.addEventListener("click", () => actions.play(next.point));
+    // By the second click of a double click, another move may be in this row.
+    made.addEventListener("click", ({ detail }) => detail < 2 && actions.play(next.point));
     for (const type of ["pointerenter", "focusin"]) made.addEventListener(type, () => actions.hover(next.point));
     for (const type of ["pointerleave", "focusout"]) made.addEventListener(type, () => actions.hover(null));
     return made;
   };
+  const years = `${found.periods[0]?.first}–${found.periods.at(-1)?.last}`;
   const heading = html(
     "tr",
     {},
@@ -127,7 +138,7 @@ export function continuationTable(found, color, board, most, actions) {
     html("th", { scope: "col", class: "number" }, "Games"),
     html("th", { scope: "col", class: "number share" }, "Share"),
     html("th", { scope: "col" }, "Wins"),
-    hasTrend && html("th", { scope: "col" }, "By year"),
+    hasTrend && html("th", { scope: "col", title: "Its share over the years" }, years),
   );
   const table = html(
     "table",

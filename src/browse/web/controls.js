@@ -57,13 +57,24 @@ export function keyHelp(keys) {
   return html("details", { class: "keys" }, html("summary", {}, "Keys"), html("dl", {}, rows));
 }
 
+/**
+ * Whether the focus is in a box with more than it can show, and the key is one that scrolls it.
+ * @param {Element} focused
+ * @param {string} key
+ */
+function isScrolledBy(focused, key) {
+  const hasMore = focused.matches(".comment") && focused.scrollHeight > focused.clientHeight;
+  return hasMore && ["ArrowUp", "ArrowDown", "PageUp", "PageDown", "Home", "End"].includes(key);
+}
+
 /** @param {() => View | null} view The one that is shown. */
 export function listenToKeys(view) {
   addEventListener("keydown", (event) => {
     const isTyping =
       event.target instanceof Element && event.target.matches("input:not([type=range], [type=checkbox]), select");
+    const reads = event.target instanceof Element && isScrolledBy(event.target, event.key);
     const act = view()?.keys?.[event.key];
-    if (!act || isTyping || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!act || isTyping || reads || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     act();
   });

@@ -1,8 +1,8 @@
 // The count of the final position. The server does all the counting, also after a click on a group.
 
 import { amend, changed } from "./address.js";
-import { button, failure, fill, html, loading, stoneIcon, toast } from "./dom.js";
-import { writePoints } from "./geometry.js";
+import { button, failure, fill, html, loading, stoneIcon } from "./dom.js";
+import { isSamePoint, readPoints, writePoints } from "./geometry.js";
 import { resultInWords } from "./words.js";
 
 /** @import { Count, GameSource, Point } from "./types.js" */
@@ -19,8 +19,8 @@ export class CountPanel {
   /** @type {Count | null} */
   count = null;
   #figures = html("div", { "aria-live": "polite" });
-  #komi = html("input", { class: "short", autocomplete: "off", maxlength: 8 });
-  #reset = button("Reset", () => amend({ dead: null, komi: null }));
+  #komi = html("input", { class: "short", autocomplete: "off", maxlength: 20 });
+  #reset = button("Reset", () => amend({ clicked: null, komi: null }));
   #form = html("div", { class: "row" }, html("label", {}, "Komi ", this.#komi), this.#reset);
   element = html("section", { class: "count card", "aria-label": "Count" }, this.#figures, this.#form);
   /** @type {URLSearchParams | null} */
@@ -40,46 +40,52 @@ export class CountPanel {
     this.#redraw = redraw;
     this.#form.hidden = true;
     fill(this.#figures, loading("Counting…"));
-    this.#komi.addEventListener("input", () => {
-      const komi = Number(this.#komi.value.trim().replace(",", ".") || NaN);
-      if (Number.isInteger(4 * komi)) amend({ komi });
-    });
+    this.#komi.addEventListener("input", () => amend({ komi: this.#komi.value.trim() || null }));
+    this.#komi.addEventListener("blur", () => this.#showKomi());
   }
 
   /** @param {URLSearchParams} parameters */
   async show(parameters) {
-    const question = changed(new URLSearchParams(), { dead: parameters.get("dead"), komi: parameters.get("komi") });
+    const question = changed(new URLSearchParams(), {
+      clicked: parameters.get("clicked"),
+      komi: parameters.get("komi"),
+    });
     if (question.toString() === this.#question?.toString()) return;
     this.#question = question;
     this.#reset.hidden = question.size === 0;
-    try {
-      const count = await this.#source.count(question);
-      if (question !== this.#question) return;
-      this.count = count;
-      this.#describe(count);
-    } catch (error) {
-      if (question !== this.#question) return;
-      this.count = null;
-      this.#form.hidden = question.size === 0;
-      fill(this.#figures, html("h2", {}, "This board cannot be counted"), failure(error));
-    }
+    this.#figures.setAttribute("aria-busy", "true");
+    const answer = await this.#source.count(question).then(
+      (count) => ({ count, fault: null }),
+      (error) => ({ count: null, fault: failure(error) }),
+    );
+    if (question !== this.#question) return;
+    this.#figures.removeAttribute("aria-busy");
+    this.count = answer.count;
+    this.#form.hidden = !this.#source.canRecount || (!answer.count && question.size === 0);
+    if (answer.count) this.#describe(answer.count);
+    else fill(this.#figures, html("h2", {}, "Not counted"), answer.fault);
+    this.#showKomi();
     this.#redraw();
   }
 
-  /** @param {Point} stone Its group changes from alive to dead, or back. */
-  async click(stone) {
-    if (!this.#question || !this.count || !this.#source.canRecount) return;
-    try {
-      const count = await this.#source.count(changed(this.#question, { clicked: writePoints([stone]) }));
-      amend({ dead: writePoints(count.dead) });
-    } catch (error) {
-      toast(failure(error).textContent ?? "");
-    }
+  /**
+   * The address has the clicks, so none has to wait for the count before it.
+   * @param {Point} stone Its group changes from alive to dead, or back.
+   */
+  click(stone) {
+    if (!this.#source.canRecount) return;
+    const clicked = readPoints(this.#question?.get("clicked") ?? null);
+    const others = clicked.filter((point) => !isSamePoint(point, stone));
+    amend({ clicked: writePoints(others.length < clicked.length ? others : [...clicked, stone]) || null });
+  }
+
+  #showKomi() {
+    if (document.activeElement !== this.#komi) this.#komi.value = this.count?.komi ?? this.#question?.get("komi") ?? "";
   }
 
   /** @param {Count} count */
   #describe(count) {
-    const row = (/** @type {string} */ label, /** @type {(string | number)[]} */ figures) =>
+    const row = (/** @type {string} */ label, /** @type {number[]} */ figures) =>
       html(
         "tr",
         {},
@@ -87,8 +93,9 @@ export class CountPanel {
         figures.map((figure) => html("td", {}, String(figure))),
       );
     const trust = count.doubt
-      ? `This is only a rough guess, for ${count.doubt}.`
-      : `The count has ${count.confidence} confidence.`;
+      ? `This is only a rough guess, for ${count.doubt}. `
+      : (count.confidence ?? "") && `The count has ${count.confidence} confidence. `;
+    const added = count.added.length > 0 ? " The small stones are moves that the count adds to finish the game." : "";
     const invitation = this.#source.canRecount ? " Click a group to change its status." : "";
     const other = !count.doubt && this.#recorded !== count.result && this.#recorded;
     fill(
@@ -101,12 +108,9 @@ export class CountPanel {
         {},
         html("tr", {}, html("td"), html("th", {}, stoneIcon("B")), html("th", {}, stoneIcon("W"))),
         count.parts.map(([label, figures]) => row(label, figures)),
-        row("Komi", ["", count.komi]),
         row("Total", count.totals),
       ),
-      html("p", { class: "soft" }, `${trust} ${DEAD_FROM[count.dead_from] ?? ""}${invitation}`),
+      html("p", { class: "soft" }, `${trust}${DEAD_FROM[count.dead_from] ?? ""}${added}${invitation}`),
     );
-    this.#form.hidden = !this.#source.canRecount;
-    if (document.activeElement !== this.#komi) this.#komi.value = count.komi;
   }
 }

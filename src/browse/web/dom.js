@@ -78,19 +78,6 @@ export function button(content, act, attributes = {}) {
   return made;
 }
 
-/**
- * As `fill`, and the focus stays on the element that has the same `data-focus`.
- * @param {Element} element
- * @param {(Child | Child[])[]} children
- */
-export function refill(element, ...children) {
-  const focused = document.activeElement;
-  const name = focused && element.contains(focused) ? focused.getAttribute("data-focus") : null;
-  fill(element, ...children);
-  const again = name && element.querySelector(`[data-focus="${CSS.escape(name)}"]`);
-  if (again instanceof HTMLElement) again.focus({ preventScroll: true });
-}
-
 /** @param {import("./types.js").Color} color */
 export function stoneIcon(color) {
   return html("span", { class: `stone-icon ${color}`, role: "img", "aria-label": color === "B" ? "Black" : "White" });

@@ -3,18 +3,23 @@
 import { amend, changed, go, linkHere } from "./address.js";
 import { Asker, ask } from "./api.js";
 import { Board } from "./board.js";
-import { USUAL_ROWS, continuationHints, continuationTable, searchSummary, turnChoice } from "./continuations.js";
+import { USUAL_ROWS, continuationHints, continuationTable } from "./continuations.js";
+import { otherOrders, searchSummary, turnChoice } from "./continuations.js";
 import { keyHelp } from "./controls.js";
-import { button, failure, fill, html, refill, toast } from "./dom.js";
-import { readLine } from "./explore-line.js";
-import { SearchScope } from "./explore-scope.js";
+import { button, failure, fill, html, toast } from "./dom.js";
+import { CommandPanel } from "./explore-command.js";
+import { lastMove, withStep } from "./explore-line.js";
+import { scopeSwitches } from "./explore-scope.js";
 import { ExploreTools } from "./explore-tools.js";
-import { Filters, filtersOf, nothingFound, sizeName } from "./filters.js";
+import { Filters, completeNames, sizeName } from "./filters.js";
 import { gameList } from "./game-list.js";
-import { around, isWithin, pointKey, pointName, readRectangle, wholeBoard, writePoints } from "./geometry.js";
+import { around, isSamePoint, isWithin, pointKey, pointName } from "./geometry.js";
+import { readRectangle, wholeBoard, writePoints } from "./geometry.js";
+import { causeOfNoHit, nothingFound } from "./nothing-found.js";
+import { EMPTY_BOARD, boardQuestion, boardSize, lineSteps, linkWithFilters, listQuestion } from "./state.js";
 
 /** @import { Changes } from "./address.js" */
-/** @import { Color, Found, Overview, Point, Position, Rectangle, View } from "./types.js" */
+/** @import { Color, Found, Hint, Overview, Point, Position, Rectangle, View } from "./types.js" */
 
 /** @type {[string, string][]} */
 const EXPLORE_KEYS = [
@@ -31,28 +36,29 @@ export class ExploreView {
   #position = null;
   /** @type {Found | null} `null` until the search of this position has ended. */
   #found = null;
+  /** @type {Hint[]} */
+  #hints = [];
   /** @type {Point | null} The first corner of an area that is chosen by two clicks. */
   #corner = null;
-  #rows = USUAL_ROWS;
   /** Each click waits for the position that the one before has made. */
   #clicks = Promise.resolve();
   #drawn = Promise.resolve();
   #board = new Board({
-    click: (point) => this.#queue(() => this.#click(point)),
+    click: (point) => this.#click(point),
     drag: (region) => this.#chooseArea(region),
     hover: (point) => this.#highlightRow(point),
   });
   #tools = new ExploreTools({
-    step: (steps) => this.#step(steps),
-    clear: () => this.#change({ line: null, at: null, next: null, region: null, swap: null, ordered: null }),
+    step: (steps) => this.#queue(() => this.#step(steps)),
+    clear: () => this.#queue(() => this.#change(EMPTY_BOARD)),
     toolChanged: () => {
       this.#corner = null;
       this.#drawBoard();
-      this.#showScope();
     },
   });
   #scope = html("div", { class: "row scope" });
-  #results = html("div", { class: "stack" });
+  #command = new CommandPanel();
+  #results = html("div", { class: "stack results" });
   #asker = new Asker(this.#results, "Searching…");
   #overview;
   #filters;
@@ -60,21 +66,14 @@ export class ExploreView {
   /** @param {Overview} overview */
   constructor(overview) {
     this.#overview = overview;
-    this.#filters = new Filters(overview);
+    this.#filters = new Filters(overview, { hasBoard: true });
     const stage = html("div", { class: "stage" }, this.#board.element, this.#tools.element);
-    const side = html(
-      "div",
-      { class: "side" },
-      this.#filters.element,
-      this.#scope,
-      this.#results,
-      keyHelp(EXPLORE_KEYS),
-    );
-    this.element = html("div", { class: "with-board explore" }, stage, side);
+    const side = [this.#filters.element, this.#scope, this.#command.element, this.#results, keyHelp(EXPLORE_KEYS)];
+    this.element = html("div", { class: "with-board explore" }, stage, html("div", { class: "side" }, side));
     this.keys = {
-      ArrowLeft: () => this.#step(-1),
-      ArrowRight: () => this.#step(1),
-      Home: () => this.#step(-Infinity),
+      ArrowLeft: () => this.#queue(() => this.#step(-1)),
+      ArrowRight: () => this.#queue(() => this.#step(1)),
+      Home: () => this.#queue(() => this.#step(-Infinity)),
       Escape: () => this.#chooseArea(null),
       p: () => this.#tools.choose("play"),
       b: () => this.#tools.choose("B"),
@@ -84,16 +83,12 @@ export class ExploreView {
     document.title = "Explore · sgfkit";
   }
 
-  get #size() {
-    return this.#parameters.get("size") ?? this.#parameters.get("only-size") ?? this.#overview.sizes[0] ?? "19";
-  }
-
   get #region() {
     return readRectangle(this.#parameters.get("region"));
   }
 
-  get #searchScope() {
-    return new SearchScope(this.#parameters);
+  get #rows() {
+    return this.#parameters.has("all") ? Infinity : USUAL_ROWS;
   }
 
   /** @returns {Color} */
@@ -102,26 +97,21 @@ export class ExploreView {
     return next === "B" || next === "W" ? next : (this.#position?.to_play ?? "B");
   }
 
-  /** @param {string[]} steps */
-  #positionQuestion(steps) {
-    return changed(new URLSearchParams(), {
-      size: this.#size,
-      line: steps.join(""),
-      region: this.#parameters.get("region"),
-    });
+  get #question() {
+    return listQuestion("explore", this.#parameters, this.#overview)[1];
   }
 
   /** @param {URLSearchParams} parameters */
   show(parameters) {
-    const { all, shown } = readLine(parameters);
+    const { all, shown } = lineSteps(parameters);
     this.#parameters = parameters;
     this.#found = null;
+    this.#hints = [];
     this.#filters.show(parameters);
+    this.#command.hideUnlessFor(this.#question);
     this.#tools.showSteps(shown.length, all.length);
-    const question = this.#positionQuestion(shown);
-    this.#drawn = this.#showPosition(question);
-    const choices = { ...this.#searchScope.question, sort: parameters.get("sort"), page: parameters.get("page") };
-    this.#search(changed(new URLSearchParams([...question, ...filtersOf(parameters)]), choices));
+    this.#drawn = this.#showPosition();
+    this.#search();
   }
 
   close() {
@@ -130,26 +120,26 @@ export class ExploreView {
     this.#parameters = new URLSearchParams();
   }
 
-  /** @param {URLSearchParams} question */
-  async #showPosition(question) {
+  async #showPosition() {
     const parameters = this.#parameters;
     /** @type {Position | null} The search fails for the same reason, and shows it. */
-    const position = await ask("position", question).catch(() => null);
+    const position = await ask("position", boardQuestion(parameters, this.#overview)).catch(() => null);
     if (parameters !== this.#parameters || !position) return;
     this.#position = position;
     this.#drawBoard();
-    this.#showScope();
+    this.#showScope(position);
   }
 
-  /** @param {URLSearchParams} question */
-  async #search(question) {
+  async #search() {
     const parameters = this.#parameters;
     /** @type {Found | null} */
-    const found = await this.#asker.ask("explore", question);
+    const found = await this.#asker.ask("explore", this.#question);
     await this.#drawn;
-    if (parameters !== this.#parameters || !found) return;
+    if (parameters !== this.#parameters || !found || !this.#position) return;
     this.#found = found;
-    this.#showResults();
+    this.#drawBoard();
+    this.#showResults(found, this.#position);
+    completeNames(found.names);
   }
 
   #drawBoard() {
@@ -158,70 +148,64 @@ export class ExploreView {
     const region = this.#corner ? around([this.#corner]) : this.#region;
     // A finger cannot hit the points of a whole board on a phone, so there the area fills the picture.
     const isZoomed = tool !== "area" && matchMedia("(max-width: 36rem)").matches;
+    const advice = this.#corner ? "Now the opposite corner" : "Drag, or choose two corners";
+    this.#hints = this.#found && tool === "play" ? continuationHints(this.#found, this.#toPlay, this.#rows) : [];
     this.#board.element.classList.toggle("choosing", tool === "area");
+    this.#board.advice.textContent = tool === "area" ? advice : "";
     this.#board.draw({
       board: this.#position.board,
       stones: this.#position.stones,
       region: isZoomed ? null : region,
       crop: isZoomed ? region : null,
-      last: readLine(this.#parameters).lastMove,
-      hints: this.#found && tool === "play" ? continuationHints(this.#found, this.#toPlay, this.#rows) : [],
+      last: lastMove(this.#parameters),
+      hints: this.#hints,
       ghost: { play: this.#toPlay, B: /** @type {Color} */ ("B"), W: /** @type {Color} */ ("W"), area: null }[tool],
     });
   }
 
-  /** Says where the search looks. */
-  #showScope() {
-    if (!this.#position) return;
-    const { board, pattern } = this.#position;
-    const corners = this.#region?.map((corner) => pointName(board, corner)).join("–");
-    const advice = this.#tools.tool === "area" ? "Drag, or click two corners" : "Drag to search an area";
+  /** @param {Position} position */
+  #showScope(position) {
+    const corners = this.#region?.map((corner) => pointName(position.board, corner)).join("–");
     const area = corners
       ? button(`Area: ${corners} ×`, () => this.#chooseArea(null), {
           class: "chip",
           title: "Search the whole board (Esc)",
         })
-      : html("span", { class: `soft advice ${this.#tools.tool}` }, advice);
-    const switches = this.#searchScope.switches((changes) => this.#change(changes));
-    const copy = button("Copy pattern", () => this.#copy(pattern), {
-      title: "As text for sgfkit search",
+      : html("span", { class: "soft for-mouse" }, "Drag to search an area");
+    const switches = scopeSwitches(this.#parameters, position, this.#toPlay, (changes) => this.#change(changes));
+    const copy = button("Copy pattern", () => this.#command.copy(this.#question), {
+      title: "As a command that finds the same games",
       "data-focus": "copy",
     });
-    refill(this.#scope, area, this.#sizeChoice(), copy, html("div", { class: "row switches" }, switches));
+    fill(this.#scope, area, this.#sizeChoice(), copy, html("div", { class: "row switches" }, switches));
   }
 
   #sizeChoice() {
-    const sizes = [...new Set([...this.#overview.sizes, this.#size])];
+    const size = boardSize(this.#parameters, this.#overview);
+    const sizes = [...new Set([...this.#overview.sizes, size])];
     if (sizes.length < 2) return null;
-    const options = sizes.map((value) => html("option", { value, selected: value === this.#size }, sizeName(value)));
-    const select = html("select", { "aria-label": "Board size", "data-focus": "size" }, options);
-    select.addEventListener("change", () =>
-      this.#change({ size: select.value, line: null, at: null, next: null, region: null }),
-    );
+    const options = sizes.map((value) => html("option", { value, selected: value === size }, sizeName(value)));
+    const select = html("select", { "aria-label": "Board", "data-focus": "size" }, options);
+    select.addEventListener("change", () => go(linkWithFilters({ "only-size": select.value }, this.#overview)));
     return select;
   }
 
-  #showResults() {
-    const [found, position] = [this.#found, this.#position];
-    if (!found || !position) return;
-    this.#drawBoard();
-    const turn = turnChoice(found, this.#toPlay, (color) => amend({ next: color }));
+  /**
+   * @param {Found} found
+   * @param {Position} position
+   */
+  #showResults(found, position) {
+    const [parameters, toPlay] = [this.#parameters, this.#toPlay];
+    const turn = turnChoice(found, toPlay, (color) => amend({ next: color }));
     if (found.games === 0) {
-      const advice = this.#region
-        ? "Step back, or choose a smaller area."
-        : "Step back, or search only a part of the board.";
-      const text =
-        found.searched === 0 ? "There is no game to search on this board." : `No game has this position. ${advice}`;
-      refill(this.#results, html("section", { class: "card stack" }, nothingFound(text, this.#parameters), turn));
-      return;
+      const nothing = nothingFound(found.names, this.#overview, causeOfNoHit(found, parameters));
+      return fill(this.#results, html("section", { class: "card stack" }, nothing, otherOrders(found), turn));
     }
-    const table = continuationTable(found, this.#toPlay, position.board, this.#rows, {
-      play: (point) => this.#found === found && this.#queue(() => this.#add(this.#toPlay + writePoints([point]))),
+    const table = continuationTable(found, toPlay, position.board, this.#rows, {
+      // A row goes on from the position that it was listed for, even if the next search is under way.
+      play: (point) => this.#queue(() => this.#change(withStep(parameters, toPlay + writePoints([point]), "listed"))),
       hover: (point) => this.#board.highlight(point),
-      showAll: () => {
-        this.#rows = Infinity;
-        this.#showResults();
-      },
+      showAll: () => amend({ all: 1 }),
     });
     const card = html(
       "section",
@@ -230,7 +214,7 @@ export class ExploreView {
       turn,
       table,
     );
-    refill(this.#results, card, gameList(found.list, this.#parameters));
+    fill(this.#results, card, gameList(found.list, parameters));
   }
 
   /** @param {Point | null} point */
@@ -240,26 +224,14 @@ export class ExploreView {
     }
   }
 
-  /** @param {string | null} pattern */
-  async #copy(pattern) {
-    if (!pattern) return toast("A pattern needs at least one stone.");
-    try {
-      await navigator.clipboard.writeText(pattern);
-      toast(`Copied. Save it in a file for sgfkit search --pattern FILE${this.#searchScope.flags}`);
-    } catch {
-      fill(this.#scope, html("pre", { class: "pattern" }, pattern));
-    }
-  }
-
   /** @param {Changes} changes */
   #change(changes) {
-    this.#rows = USUAL_ROWS;
-    go(linkHere({ ...changes, page: null }));
+    if (this.element.isConnected) go(linkHere({ ...changes, all: null, page: null }));
   }
 
   /** @param {number} steps */
   #step(steps) {
-    const { all, shown } = readLine(this.#parameters);
+    const { all, shown } = lineSteps(this.#parameters);
     const at = Math.min(all.length, Math.max(0, shown.length + steps));
     if (at !== shown.length) amend({ at: at < all.length ? at : null, next: null, page: null });
   }
@@ -268,42 +240,45 @@ export class ExploreView {
   #chooseArea(region) {
     const whole = this.#position && writePoints(wholeBoard(this.#position.board));
     const written = region && writePoints(region);
-    this.#change({ region: written === whole ? null : written });
+    this.#queue(() => this.#change({ region: written === whole ? null : written, follow: null }));
     if (this.#tools.tool === "area") this.#tools.choose("play");
   }
 
-  /** @param {() => Promise<void>} click */
-  #queue(click) {
+  /** @param {() => Promise<void> | void} act */
+  #queue(act) {
     this.#clicks = this.#clicks
       .then(() => this.#drawn)
-      .then(click)
+      .then(act)
       .catch((error) => toast(failure(error).textContent ?? ""));
   }
 
   /** @param {Point} point */
-  async #click(point) {
+  #click(point) {
     const { tool } = this.#tools;
-    if (tool === "area") {
-      if (this.#corner) return this.#chooseArea(around([this.#corner, point]));
-      this.#corner = point;
-      return this.#drawBoard();
+    if (tool !== "area") {
+      const isListed = this.#hints.some((hint) => isSamePoint(hint.point, point));
+      return this.#queue(() => this.#put(tool, point, isListed));
     }
-    const standing = this.#position?.stones.find((stone) => pointKey(stone) === pointKey(point))?.[2];
-    const placed = standing === tool ? "e" : tool.toLowerCase();
-    await this.#add((tool === "play" ? this.#toPlay : placed) + writePoints([point]));
-    if (this.#region && !isWithin(this.#region, point))
-      toast("That point is outside the area, so the search ignores it.");
+    if (this.#corner) return this.#chooseArea(around([this.#corner, point]));
+    this.#corner = point;
+    this.#drawBoard();
   }
 
-  /** @param {string} step The server says whether it is legal. */
-  async #add(step) {
-    const { all, shown } = readLine(this.#parameters);
+  /**
+   * The server says whether the step is legal.
+   * @param {"play" | Color} tool
+   * @param {Point} point
+   * @param {boolean} isListed
+   */
+  async #put(tool, point, isListed) {
+    const standing = this.#position?.stones.find((stone) => pointKey(stone) === pointKey(point))?.[2];
+    const step = (tool === "play" ? this.#toPlay : standing === tool ? "e" : tool.toLowerCase()) + writePoints([point]);
+    const isOutside = !!this.#region && !isWithin(this.#region, point);
+    const changes = withStep(this.#parameters, step, isOutside ? "elsewhere" : isListed ? "listed" : "free");
     /** @type {Position} */
-    const { illegal } = await ask("position", this.#positionQuestion([...shown, step]));
-    if (illegal) return toast(illegal);
-    if (!this.#position) return;
-    const line = all[shown.length] === step ? all : [...shown, step];
-    const at = shown.length + 1;
-    this.#change({ line: line.join(""), at: at < line.length ? at : null, next: null });
+    const { illegal } = await ask("position", boardQuestion(changed(this.#parameters, changes), this.#overview));
+    if (illegal && !isListed) return toast(illegal);
+    this.#change(changes);
+    if (isOutside) toast("That point is outside the area, so the search ignores it.");
   }
 }

@@ -1,133 +1,28 @@
 // The filters, which are those of the command. The address has them as `only-...`.
 
-import { go, linkHere } from "./address.js";
-import { ask } from "./api.js";
-import { button, fill, html, refill } from "./dom.js";
-import { counted, rulesName } from "./words.js";
+import { amend, currentAddress, go } from "./address.js";
+import { button, fill, html } from "./dom.js";
+import { choiceField, listenToField, nameField, rangeField, textField } from "./filter-fields.js";
+import { linkWithFilters } from "./state.js";
+import { rulesName } from "./words.js";
 
-/** @import { Overview } from "./types.js" */
+/** @import { Names, Overview } from "./types.js" */
 
 /**
- * @typedef {object} Field
- * @property {string} name
- * @property {string} label
- * @property {HTMLElement} element
- * @property {(value: string) => void} show
- * @property {(value: string) => string} describe
+ * Puts the whole name into the address where the server has found a player by a part of it.
+ * @param {Names} names
  */
-
-/** @param {URLSearchParams} parameters */
-export function filtersOf(parameters) {
-  return new URLSearchParams([...parameters].filter(([name]) => name.startsWith("only-")));
+export function completeNames({ completed }) {
+  if (Object.keys(completed).length > 0) amend(completed);
 }
 
 /**
- * @param {string} name
- * @param {string} value
+ * On a player's page, a filter that names that player asks for no opponent.
+ * @param {URLSearchParams} parameters
+ * @param {string} filter
  */
-function apply(name, value) {
-  go(linkHere({ [`only-${name}`]: value || null, page: null }));
-}
-
-/**
- * @param {string} like
- * @returns {Promise<{ name: string, games: number }[]>}
- */
-function namesLike(like) {
-  return ask("names", new URLSearchParams({ like })).catch(() => []);
-}
-
-/**
- * @param {string} name
- * @param {string} label
- * @param {(text: string) => Promise<string>} complete
- * @returns {Field}
- */
-function textField(name, label, complete = async (text) => text) {
-  const input = html("input", { type: "search", autocomplete: "off", spellcheck: "false", maxlength: 200 });
-  const take = async () => apply(name, input.value.trim() && (await complete(input.value.trim())));
-  input.addEventListener("change", take);
-  input.addEventListener("input", () => input.value === "" && take());
-  const element = html("label", {}, html("span", {}, label), input);
-  return { name, label, element, show: (value) => (input.value = value), describe: (value) => value };
-}
-
-/**
- * A part of a name stands for the player with most games who has it.
- * @param {string} name
- * @param {string} label
- */
-function nameField(name, label) {
-  const field = textField(name, label, async (text) => (await namesLike(text))[0]?.name ?? text);
-  const input = /** @type {HTMLInputElement} */ (field.element.querySelector("input"));
-  const names = html("datalist", { id: `names-${name}` });
-  input.setAttribute("list", names.id);
-  input.placeholder = "Any name";
-  input.addEventListener("input", async () => {
-    const typed = input.value;
-    const found = await namesLike(typed);
-    if (typed === input.value)
-      fill(
-        names,
-        found.map((one) => html("option", { value: one.name }, counted(one.games, "game"))),
-      );
-  });
-  field.element.append(names);
-  return field;
-}
-
-/**
- * @param {string} name
- * @param {string} label
- * @param {[string, string]} examples
- * @returns {Field}
- */
-function rangeField(name, label, examples) {
-  const inputs = ["from", "to"].map((end, index) =>
-    html("input", {
-      "aria-label": `${label} ${end}`,
-      placeholder: examples[index],
-      autocomplete: "off",
-      maxlength: 20,
-    }),
-  );
-  const range = () =>
-    inputs
-      .map((input) => input.value.trim())
-      .join("..")
-      .replace(/^\.\.$/, "");
-  inputs.forEach((input) => input.addEventListener("change", () => apply(name, range())));
-  const ends = (/** @type {string} */ value) => (value.includes("..") ? value.split("..") : [value, value]);
-  return {
-    name,
-    label,
-    element: html("label", {}, html("span", {}, label), html("span", { class: "range" }, inputs[0], "–", inputs[1])),
-    show: (value) => inputs.forEach((input, index) => (input.value = ends(value)[index])),
-    describe(value) {
-      const [least, most] = ends(value);
-      return least === most ? least : [least && `from ${least}`, most && `to ${most}`].filter(Boolean).join(" ");
-    },
-  };
-}
-
-/**
- * @param {string} name
- * @param {string} label
- * @param {Record<string, string>} choices What each value is called.
- * @returns {Field}
- */
-function choiceField(name, label, choices) {
-  const options = [["", "Any"], ...Object.entries(choices)].map(([value, text]) => html("option", { value }, text));
-  const select = html("select", {}, options);
-  select.addEventListener("change", () => apply(name, select.value));
-  const element = html("label", {}, html("span", {}, label), select);
-  return {
-    name,
-    label,
-    element,
-    show: (value) => (select.value = value),
-    describe: (value) => choices[value] ?? value,
-  };
+export function namesOwnPlayer(parameters, filter) {
+  return parameters.has("name") && parameters.get(filter)?.toLowerCase() === parameters.get("name")?.toLowerCase();
 }
 
 /** @param {string} size Such as `19` or `13x7`. */
@@ -140,12 +35,13 @@ export class Filters {
   /** @type {Map<string, string>} What each field was last set to, so that no other change wipes what is being typed. */
   #shown = new Map();
   #fields;
+  #overview;
 
   /**
    * @param {Overview} overview
-   * @param {string} playerLabel
+   * @param {{ playerLabel?: string, hasBoard?: boolean }} options A view that has a board has its own menu of sizes.
    */
-  constructor(overview, playerLabel = "Player") {
+  constructor(overview, { playerLabel = "Player", hasBoard = false } = {}) {
     const named = (/** @type {string[]} */ values, /** @type {(value: string) => string} */ name) =>
       Object.fromEntries(values.map((value) => [value, name(value)]));
     const usual = [nameField("player", playerLabel), rangeField("date", "Date", ["From", "To"])];
@@ -153,6 +49,7 @@ export class Filters {
       nameField("black", "Black"),
       nameField("white", "White"),
       textField("event", "Event"),
+      textField("file", "File"),
       rangeField("rank", "Ranks", ["30k", "9p"]),
       choiceField("winner", "Winner", { black: "Black", white: "White" }),
       choiceField("ending", "Ending", {
@@ -164,8 +61,8 @@ export class Filters {
         void: "No result",
       }),
       choiceField("handicap", "Handicap", { 0: "Even games", "1..": "Handicap games" }),
-      rangeField("komi", "Komi", ["", ""]),
-      choiceField("size", "Board", named(overview.sizes, sizeName)),
+      textField("komi", "Komi", "6.5 or 5..7"),
+      ...(hasBoard ? [] : [choiceField("size", "Board", named(overview.sizes, sizeName))]),
       choiceField("rules", "Rules", named(overview.rules, rulesName)),
       rangeField("moves", "Moves", ["", ""]),
       choiceField("verdict", "Record", { valid: "Valid", warning: "With a warning", invalid: "With an error" }),
@@ -183,7 +80,9 @@ export class Filters {
       },
       { "aria-expanded": "false" },
     );
+    this.#overview = overview;
     this.#fields = [...usual, ...others];
+    this.#fields.forEach((field) => listenToField(field, (value) => this.#apply(field.name, value)));
     const first = html(
       "div",
       { class: "fields usual" },
@@ -193,35 +92,28 @@ export class Filters {
     this.element = html("section", { class: "filters", "aria-label": "Filters" }, first, more, this.#chips);
   }
 
+  /**
+   * @param {string} name
+   * @param {string} value
+   */
+  #apply(name, value) {
+    if (value === (currentAddress().parameters.get(`only-${name}`) ?? "")) return;
+    go(linkWithFilters({ [`only-${name}`]: value || null }, this.#overview));
+  }
+
   /** @param {URLSearchParams} parameters */
   show(parameters) {
     const chips = [];
     for (const { name, label, show, describe } of this.#fields) {
-      const value = parameters.get(`only-${name}`) ?? "";
+      const isOwn = name === "player" && namesOwnPlayer(parameters, "only-player");
+      const value = (!isOwn && parameters.get(`only-${name}`)) || "";
       if (value !== this.#shown.get(name)) show(value);
       this.#shown.set(name, value);
       const text = `${label}: ${describe(value)}`;
-      if (value)
-        chips.push(
-          button(`${text} ×`, () => apply(name, ""), {
-            class: "chip",
-            "aria-label": `Remove the filter ${text}`,
-            "data-focus": name,
-          }),
-        );
+      const attributes = { class: "chip", "aria-label": `Remove the filter ${text}`, "data-focus": "chip" };
+      if (value) chips.push(button(`${text} ×`, () => this.#apply(name, ""), attributes));
     }
-    refill(this.#chips, chips);
+    fill(this.#chips, chips);
     this.#chips.hidden = chips.length === 0;
   }
-}
-
-/**
- * Says that nothing was found, with a way out if filters may be the cause.
- * @param {string} text
- * @param {URLSearchParams} parameters
- */
-export function nothingFound(text, parameters) {
-  const names = [...filtersOf(parameters).keys()];
-  const href = linkHere(Object.fromEntries(names.map((name) => [name, null])));
-  return html("p", { class: "state empty" }, text, " ", names.length > 0 && html("a", { href }, "Clear the filters"));
 }

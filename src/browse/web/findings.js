@@ -24,7 +24,6 @@ function jump(content, node, wrong, right) {
       wrong: wrong && writePoints([wrong]),
       right: right && writePoints([right]),
     });
-    document.querySelector(".board")?.scrollIntoView({ block: "nearest" });
   };
   return html("li", {}, button(content, act, { class: "plain" }));
 }
@@ -44,6 +43,15 @@ function findingItem({ severity, code, move, line, message, node, point }) {
 function proposalItem({ confidence, message, node, point, proposed }) {
   const tag = confidence && html("span", { class: "tag" }, `${confidence} confidence`);
   return jump([tag, message], node, point, proposed);
+}
+
+/**
+ * The first error, for the top of the view.
+ * @param {Game} game
+ */
+export function errorNotice(game) {
+  const error = game.findings.find((finding) => finding.severity === "error");
+  return error && html("ul", { class: "findings first-error" }, findingItem(error));
 }
 
 /**
@@ -70,7 +78,7 @@ export function findingsPanel(game, source) {
   const summary = html("summary", {}, counted(game.findings.length, "finding"));
   return html(
     "details",
-    { class: "findings", open: isFaulty },
+    { class: "findings", open: isFaulty || worstFirst[0].severity === "error" },
     summary,
     html("ul", {}, worstFirst.map(findingItem)),
     repairs,

@@ -14,7 +14,7 @@ function fileName(game) {
 export function gameTitle(game) {
   return game.black.name || game.white.name
     ? `${game.black.name || "Black"} – ${game.white.name || "White"}`
-    : fileName(game);
+    : game.name || fileName(game);
 }
 
 /** @param {Game} game */
@@ -37,19 +37,17 @@ export function gameDetails(game) {
 export class GameHeader {
   element = html("header", { class: "game-header card" });
   #prisoners = [html("span", { class: "prisoners" }), html("span", { class: "prisoners" })];
+  #task = html("h1");
   /** @type {HTMLElement[]} */
   #players = [];
 
   /**
    * @param {Game} game
    * @param {GameSource} source
-   * @param {Color | null} firstToPlay
    */
-  constructor(game, source, firstToPlay) {
+  constructor(game, source) {
     if (game.is_problem) {
-      const turn = firstToPlay && [stoneIcon(firstToPlay), `${colorName(firstToPlay)} to play`];
-      const title = html("h1", {}, turn ?? "The record does not say who is to play");
-      fill(this.element, title, html("p", { class: "soft" }, gameTitle(game)));
+      fill(this.element, this.#task, html("p", { class: "soft", dir: "auto" }, game.name || gameTitle(game)));
       return;
     }
     const player = (/** @type {Color} */ color, /** @type {number} */ index) => {
@@ -68,7 +66,9 @@ export class GameHeader {
     const occasion = [game.date, game.event].filter(Boolean).join(" · ");
     fill(
       this.element,
-      html("h1", { class: "unseen" }, gameTitle(game)),
+      game.name && !game.result
+        ? html("h1", { dir: "auto" }, game.name)
+        : html("h1", { class: "unseen" }, gameTitle(game)),
       this.#players,
       html("p", {}, game.result && html("strong", {}, resultInWords(game.result))),
       occasion && html("p", { class: "soft", dir: "auto" }, occasion),
@@ -76,8 +76,15 @@ export class GameHeader {
     );
   }
 
-  /** @param {GameNode} node */
-  show(node) {
+  /**
+   * @param {GameNode} node
+   * @param {Color | null} solver Of the problem that the node belongs to.
+   */
+  show(node, solver) {
+    fill(
+      this.#task,
+      solver ? [stoneIcon(solver), `${colorName(solver)} to play`] : "The record does not say who is to play",
+    );
     this.#players.forEach((player, index) => {
       player.classList.toggle("to-play", node.to_play === "BW"[index]);
       this.#prisoners[index].textContent = counted(node.captures[index], "prisoner");

@@ -1,12 +1,17 @@
 // One page of games, with its sorting and the way to the other pages.
 
-import { go, linkHere, linkTo } from "./address.js";
+import { currentAddress, go, linkHere, liveLink } from "./address.js";
 import { enable, icon, iconButton } from "./controls.js";
 import { html, stoneIcon } from "./dom.js";
 import { writePoints } from "./geometry.js";
+import { beforeClick } from "./press.js";
+import { linkToView } from "./state.js";
 import { grouped } from "./words.js";
 
 /** @import { Color, GamePage, GameRow } from "./types.js" */
+
+/** Filters have a limit, and so many letters tell any event. */
+const LONGEST_EVENT = 200;
 
 /** Each key with its heading. A `-` means that the first click puts the highest first. */
 const COLUMNS = {
@@ -18,35 +23,24 @@ const COLUMNS = {
   "-moves": "Moves",
 };
 
-/** @type {GameRow[]} Those of the list that was shown last. */
-let listedRows = [];
-
 /** @param {string} name */
 export function playerLink(name) {
-  return linkTo("player", { name });
-}
-
-/** @param {GameRow} row */
-function gameLink({ id, hit }) {
-  if (!hit) return linkTo("game", { id });
-  const { move, turn, swapped, region } = hit;
-  return linkTo("game", {
-    id,
-    move,
-    hit: move || null,
-    turn: turn || null,
-    swapped: swapped ? 1 : null,
-    region: writePoints(region),
-  });
+  return linkToView("player", { name });
 }
 
 /**
- * The links to the games before and after one in the list that was shown last. `null` if it was not there.
- * @param {number} id
+ * It says which page of which list the game is on, so that the next one can be found after a reload too.
+ * @param {GameRow} row
+ * @param {number} page
  */
-export function listedNeighbours(id) {
-  const index = listedRows.findIndex((row) => row.id === id);
-  return index < 0 ? null : [listedRows[index - 1], listedRows[index + 1]].map((row) => row && gameLink(row));
+export function gameLink({ id, hit }, page) {
+  const { view, parameters } = currentAddress();
+  const list = parameters.get("list") ?? (view || "explore");
+  const listed = { id, list, name: parameters.get("name"), page: page > 1 ? page : null };
+  if (!hit) return linkToView("game", listed);
+  const { move, turn, swapped, region } = hit;
+  const found = { move, hit: move || null, turn: turn || null, swapped: swapped ? 1 : null };
+  return linkToView("game", { ...listed, ...found, shape: writePoints(region) });
 }
 
 /**
@@ -56,30 +50,37 @@ export function listedNeighbours(id) {
 function playerCell(row, color) {
   const { name, rank } = color === "B" ? row.black : row.white;
   const named = name
-    ? html("a", { href: playerLink(name), dir: "auto" }, name)
+    ? liveLink(() => playerLink(name), { dir: "auto" }, name)
     : html("span", { class: "soft" }, "Unknown");
   const kind = `${color === "B" ? "black" : "white"}${row.winner === color ? " won" : ""}`;
   return html("td", { class: kind, title: name }, stoneIcon(color), named, " ", html("span", { class: "soft" }, rank));
 }
 
-/** @param {GameRow} row */
-function gameRow(row) {
-  const href = gameLink(row);
+/** @param {string} event */
+function eventLink(event) {
+  const target = () => linkToView("games", { "only-event": event.slice(0, LONGEST_EVENT) });
+  return event && liveLink(target, { title: `The games of ${event}` }, event);
+}
+
+/**
+ * @param {GameRow} row
+ * @param {number} page
+ */
+function gameRows(row, page) {
+  const target = () => gameLink(row, page);
   const hasNames = row.black.name || row.white.name;
   const label = `Open ${hasNames ? `${row.black.name} against ${row.white.name}` : row.file}`;
-  const fault =
-    row.verdict === "invalid" && html("span", { class: "tag error", title: "The record has an error" }, "!");
   const swap = row.hit?.swapped && html("span", { class: "swapped", title: "Here the colours are swapped" }, "⇄");
   const made = html(
     "tr",
     {},
-    html("td", { class: "open" }, html("a", { href, "aria-label": label, title: row.file }, icon("play"))),
+    html("td", { class: "open" }, liveLink(target, { "aria-label": label, title: row.file }, icon("play"))),
     hasNames
       ? [playerCell(row, "B"), playerCell(row, "W")]
       : html("td", { class: "file", colspan: 2, title: row.file }, row.file.split("/").at(-1)),
-    html("td", { class: "result" }, swap, fault, row.result),
+    html("td", { class: "result" }, swap, row.result),
     html("td", { class: "date" }, row.date),
-    html("td", { class: "event soft", title: row.event, dir: "auto" }, row.event),
+    html("td", { class: "event soft", dir: "auto" }, eventLink(row.event)),
     html(
       "td",
       { class: "moves soft" },
@@ -88,10 +89,16 @@ function gameRow(row) {
         : [String(row.moves), html("span", { class: "unit" }, " moves")],
     ),
   );
-  made.addEventListener("click", ({ target }) => {
-    if (target instanceof Element && !target.closest("a") && getSelection()?.isCollapsed) go(href);
-  });
-  return made;
+  const severity = row.verdict === "invalid" ? "error" : "warning";
+  const isTold = row.fault && (severity === "error" || currentAddress().parameters.has("only-verdict"));
+  const fault = [html("span", { class: `tag ${severity}` }, severity), row.fault];
+  const rows = isTold ? [made, html("tr", { class: "fault" }, html("td"), html("td", { colspan: 6 }, fault))] : [made];
+  for (const one of rows) {
+    one.addEventListener("click", (event) => {
+      if (event.target instanceof Element && !event.target.closest("a") && getSelection()?.isCollapsed) go(target());
+    });
+  }
+  return rows;
 }
 
 /** @param {string} sort */
@@ -100,7 +107,7 @@ function headings(sort) {
     const key = first.replace("-", "");
     const order = { [key]: "ascending", [`-${key}`]: "descending" }[sort];
     const next = order ? { ascending: `-${key}`, descending: key }[order] : first;
-    const link = html("a", { href: linkHere({ sort: next ?? null, page: null }), "data-focus": `sort-${key}` }, text);
+    const link = liveLink(() => linkHere({ sort: next ?? null, page: null }), { "data-focus": `sort-${key}` }, text);
     return html("th", { class: key, scope: "col", "aria-sort": order }, link);
   });
   return html(
@@ -126,7 +133,7 @@ function pager({ page, pages }) {
     document.querySelector(".game-list")?.scrollIntoView({ block: "start" });
     go(linkHere({ page: Math.floor(number) }));
   };
-  input.addEventListener("change", () => turnTo(input.valueAsNumber));
+  input.addEventListener("change", () => beforeClick(() => turnTo(input.valueAsNumber)));
   const back = iconButton("back", "Previous page", String(page - 1), () => turnTo(page - 1));
   const forward = iconButton("forward", "Next page", String(page + 1), () => turnTo(page + 1));
   back.dataset.focus = "back";
@@ -141,12 +148,15 @@ function pager({ page, pages }) {
  * @param {URLSearchParams} parameters
  */
 export function gameList(list, parameters) {
-  listedRows = list.rows;
   const table = html(
     "table",
     {},
     headings(parameters.get("sort") ?? "-date"),
-    html("tbody", {}, list.rows.map(gameRow)),
+    html(
+      "tbody",
+      {},
+      list.rows.flatMap((row) => gameRows(row, list.page)),
+    ),
   );
   return html("section", { class: "game-list card", "aria-label": "Games" }, table, list.pages > 1 && pager(list));
 }

@@ -2,7 +2,7 @@
 
 import { around, pointKey, wholeBoard } from "./geometry.js";
 
-/** @import { Game, Point, Rectangle, Stone } from "./types.js" */
+/** @import { Game, GameNode, Point, Rectangle, Stone } from "./types.js" */
 
 export class GameTree {
   /** @type {number[][]} */
@@ -18,7 +18,8 @@ export class GameTree {
     this.nodes = game.nodes;
     this.children = game.nodes.map(() => []);
     game.nodes.forEach(({ parent }, node) => parent !== null && this.children[parent].push(node));
-    this.mainLine = this.lineThrough(0);
+    const end = this.children.findIndex((next) => next.length === 0);
+    this.mainLine = this.pathTo(end);
   }
 
   /**
@@ -32,10 +33,11 @@ export class GameTree {
   }
 
   /**
-   * From the root to an end. Stepping back and then forward stays in this line.
+   * From the root to an end. Stepping back and then forward stays in a variation, unless it has reached the game.
    * @param {number} node
    */
   lineThrough(node) {
+    if (this.isInGame(node)) return this.mainLine;
     const line = this.pathTo(node);
     line.slice(1).forEach((child, index) => this.#taken.set(line[index], child));
     for (let last = node; this.children[last].length > 0; line.push(last)) {
@@ -44,9 +46,55 @@ export class GameTree {
     return line;
   }
 
-  /** The next line will be the main line again, from wherever it meets it. */
-  forgetBranches() {
-    this.#taken.clear();
+  /** @param {number} node */
+  isInGame(node) {
+    return node < this.mainLine.length;
+  }
+
+  /**
+   * The last node of the main line on the way to this one.
+   * @param {number} node
+   */
+  forkFromGame(node) {
+    return this.pathTo(node).findLast((one) => this.isInGame(one)) ?? 0;
+  }
+
+  /**
+   * The nodes with the moves that can come next, also beyond one that only has text.
+   * @param {number} node
+   */
+  nextMoves(node) {
+    const found = [];
+    for (const waiting = this.children[node].toReversed(); waiting.length > 0;) {
+      const next = /** @type {number} */ (waiting.pop());
+      if (this.nodes[next].move) found.push(next);
+      else if (this.nodes[next].changes.length === 0)
+        this.children[next].toReversed().forEach((one) => waiting.push(one));
+    }
+    return found;
+  }
+
+  /**
+   * The child that each label of a node stands for. A pass has the spare label that is farthest from the last move.
+   * @param {number} node
+   */
+  labelledChildren(node) {
+    const { marks = [], move } = this.nodes[node];
+    const children = this.children[node];
+    const labels = marks.filter((mark) => mark.kind === "label");
+    const stoneOf = (/** @type {number} */ child) => {
+      const { move: played, changes } = this.nodes[child];
+      return played ? played.point : changes.length === 1 ? changes[0] : null;
+    };
+    const byPoint = new Map(children.toReversed().map((child) => [pointKey(stoneOf(child) ?? [-1, -1]), child]));
+    const pairs = labels.map((label) => ({ label, child: byPoint.get(pointKey(label.point)) }));
+    const [fromX, fromY] = move?.point ?? [0, 0];
+    const distance = (/** @type {Point} */ [x, y]) => Math.hypot(x - fromX, y - fromY);
+    const stones = new Set(labels.length > 0 ? this.stonesAfter(node).map(({ stone }) => pointKey(stone)) : []);
+    const spare = pairs.filter(({ label, child }) => child === undefined && !stones.has(pointKey(label.point)));
+    const [farthest] = spare.sort((one, other) => distance(other.label.point) - distance(one.label.point));
+    if (farthest) farthest.child = children.find((child) => this.nodes[child].move?.point === null);
+    return pairs;
   }
 
   /**
@@ -88,12 +136,13 @@ export class GameTree {
   }
 
   /**
-   * The part of the board that any line uses, with a line to spare. It takes in an edge that is near.
+   * The part of the board that these nodes use, with a line to spare. It takes in an edge that is near.
+   * @param {GameNode[]} nodes
    * @returns {Rectangle}
    */
-  usedPart() {
+  usedPart(nodes) {
     const [[left, top], [right, bottom]] = around(
-      this.nodes.flatMap(({ changes, marks = [] }) => [
+      nodes.flatMap(({ changes, marks = [] }) => [
         ...changes.map(([x, y]) => /** @type {Point} */ ([x, y])),
         ...marks.flatMap((mark) => [mark.point, mark.to ?? mark.point]),
       ]),

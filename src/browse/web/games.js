@@ -1,12 +1,24 @@
 // The view that lists the games.
 
 import { Asker } from "./api.js";
-import { html, refill } from "./dom.js";
-import { Filters, nothingFound } from "./filters.js";
+import { resultParts } from "./charts.js";
+import { fill, html } from "./dom.js";
+import { Filters, completeNames } from "./filters.js";
 import { gameList } from "./game-list.js";
+import { nothingFound } from "./nothing-found.js";
+import { listQuestion } from "./state.js";
 import { counted, grouped } from "./words.js";
 
-/** @import { GamePage, Overview, View } from "./types.js" */
+/** @import { Listed, Overview, View } from "./types.js" */
+
+/** @param {Overview} overview */
+function unreadableRecords({ unreadable, unreadable_records: named }) {
+  if (unreadable === 0) return null;
+  const items = named.map(([file, cause]) => html("li", {}, html("strong", {}, file), `: ${cause}`));
+  const more = unreadable > named.length && html("li", {}, "sgfkit validate names the others.");
+  const summary = html("summary", {}, `${counted(unreadable, "record")} could not be read`);
+  return html("details", { class: "unreadable" }, summary, html("ul", {}, items, more));
+}
 
 /** @implements {View} */
 export class GamesView {
@@ -19,24 +31,32 @@ export class GamesView {
   constructor(overview) {
     this.#overview = overview;
     this.#filters = new Filters(overview);
-    this.element = html("div", { class: "stack wide" }, this.#filters.element, this.#results);
+    this.element = html(
+      "div",
+      { class: "stack wide" },
+      this.#filters.element,
+      unreadableRecords(overview),
+      this.#results,
+    );
     document.title = "Games · sgfkit";
   }
 
   /** @param {URLSearchParams} parameters */
   async show(parameters) {
     this.#filters.show(parameters);
-    /** @type {GamePage | null} */
-    const list = await this.#asker.ask("games", parameters);
-    if (!list) return;
-    const { games, unreadable } = this.#overview;
+    /** @type {Listed | null} */
+    const listed = await this.#asker.ask(...listQuestion("games", parameters, this.#overview));
+    if (!listed) return;
+    const { list, results, names } = listed;
+    const { games } = this.#overview;
     const title = list.total === games ? counted(games, "game") : `${grouped(list.total)} of ${counted(games, "game")}`;
-    const unread = unreadable > 0 && `${counted(unreadable, "record")} could not be read; sgfkit validate says why.`;
-    refill(
+    const totals = list.total > 0 && resultParts(results, "won by Black", "by White").join(", ");
+    fill(
       this.#results,
-      html("div", { class: "spread" }, html("h1", {}, title), html("p", { class: "soft" }, unread)),
-      list.total > 0 ? gameList(list, parameters) : nothingFound("No game was found.", parameters),
+      html("div", { class: "spread" }, html("h1", {}, title), html("p", { class: "soft totals" }, totals)),
+      list.total > 0 ? gameList(list, parameters) : nothingFound(names, this.#overview),
     );
+    completeNames(names);
   }
 
   close() {

@@ -1,13 +1,16 @@
-// The engine's judgement that a record stores, as a graph. A click goes to that move.
+// The engine's judgement that a record stores, as a graph. A click goes to that move, or to a mistake near it.
 
 import { html, svg } from "./dom.js";
+import { lossInWords } from "./mistakes.js";
 import { percent } from "./words.js";
 
 /** @import { GameTree } from "./game-tree.js" */
-/** @import { GameNode } from "./types.js" */
+/** @import { GameNode, Mistake } from "./types.js" */
 
 /** The graph reaches at least so many points to each side, so that a close game looks close. */
 const LEAST_LEAD_SHOWN = 10;
+/** In pixels. A move of a long game has hardly one, so nobody could hit a mistake without this. */
+const MISTAKE_REACH = { mouse: 8, touch: 16 };
 
 /** @param {GameNode} node */
 export function isJudged(node) {
@@ -30,9 +33,10 @@ export class LeadGraph {
 
   /**
    * @param {GameTree} tree
+   * @param {Mistake[]} mistakes
    * @param {(node: number) => void} goTo
    */
-  constructor(tree, goTo) {
+  constructor(tree, mistakes, goTo) {
     this.#tree = tree;
     const line = tree.mainLine.map((node) => tree.nodes[node]);
     const last = Math.max(1, line.length - 1);
@@ -43,6 +47,11 @@ export class LeadGraph {
       return rate === undefined ? [] : [[x, 1 - 2 * rate]];
     });
     const curve = points.map(([x, y]) => `L${x} ${y}`).join("");
+    const heights = new Map(points.map(([x, y]) => [x, y]));
+    const dot = (/** @type {Mistake} */ mistake) => {
+      const title = svg("title", {}, `Move ${tree.nodes[mistake.node].number} ${lossInWords(mistake)}`);
+      return svg("path", { class: "mistake-dot", d: `M${mistake.node} ${heights.get(mistake.node) ?? 0}h0` }, title);
+    };
     const picture = svg(
       "svg",
       {
@@ -55,22 +64,34 @@ export class LeadGraph {
       svg("path", { class: "black-side", d: `M${points[0][0]} 1.05${curve}V1.05z` }),
       svg("path", { class: "even", d: `M0 0H${last}` }),
       this.#marker,
+      mistakes.map(dot),
     );
-    const goToPointer = (/** @type {PointerEvent} */ event) => {
+    /** @type {(event: MouseEvent, pixels: number) => number} The largest mistake within reach, or else the move. */
+    const nodeAt = ({ clientX }, pixels) => {
       const { left, width } = picture.getBoundingClientRect();
-      const index = Math.round(((event.clientX - left) / width) * last);
-      if (event.buttons === 1) goTo(tree.mainLine[Math.min(line.length - 1, Math.max(0, index))]);
+      const place = ((clientX - left) / width) * last;
+      const distance = (/** @type {Mistake} */ { node }) => (Math.abs(node - place) / last) * width;
+      const pull = (/** @type {Mistake} */ one) => (one.loss ?? one.win_rate_loss ?? 0) / (distance(one) + pixels / 2);
+      const [near] = mistakes.filter((one) => distance(one) < pixels).sort((one, other) => pull(other) - pull(one));
+      return near?.node ?? Math.min(line.length - 1, Math.max(0, Math.round(place)));
     };
-    picture.addEventListener("pointerdown", goToPointer);
-    picture.addEventListener("pointermove", goToPointer);
+    // A finger may be starting to scroll, so nothing happens until it is lifted or goes sideways.
+    let press = { x: 0, isDrag: false, pixels: MISTAKE_REACH.mouse };
+    picture.addEventListener("pointerdown", ({ clientX, pointerType }) => {
+      press = { x: clientX, isDrag: false, pixels: MISTAKE_REACH[pointerType === "touch" ? "touch" : "mouse"] };
+    });
+    picture.addEventListener("pointermove", (event) => {
+      press.isDrag ||= event.buttons === 1 && Math.abs(event.clientX - press.x) > press.pixels;
+      if (press.isDrag && event.buttons === 1) goTo(nodeAt(event, 0));
+    });
+    picture.addEventListener("click", (event) => press.isDrag || goTo(nodeAt(event, press.pixels)));
     const scale = html("p", { class: "soft" }, hasLead ? `±${reach} points` : "Chance to win");
     this.element = html("div", { class: "lead-graph card" }, this.#caption, picture, scale);
   }
 
   /** @param {number} node */
   show(node) {
-    const index = this.#tree.mainLine.indexOf(node);
-    this.#marker.setAttribute("d", index < 0 ? "" : `M${index} -1.05V1.05`);
+    this.#marker.setAttribute("d", `M${this.#tree.forkFromGame(node)} -1.05V1.05`);
     this.#caption.textContent = judgement(this.#tree.nodes[node]);
   }
 }

@@ -1,15 +1,17 @@
 // The view of one player's results and games.
 
-import { changed, linkHere, linkTo } from "./address.js";
+import { changed, currentAddress, linkHere, liveLink } from "./address.js";
 import { Asker } from "./api.js";
-import { resultsInWords, yearChart } from "./charts.js";
-import { fill, html, refill, stoneIcon } from "./dom.js";
-import { Filters, nothingFound } from "./filters.js";
+import { resultParts, resultsInWords, yearChart } from "./charts.js";
+import { fill, html, stoneIcon } from "./dom.js";
+import { Filters, completeNames, namesOwnPlayer } from "./filters.js";
 import { gameList, playerLink } from "./game-list.js";
-import { counted, grouped, percent } from "./words.js";
+import { nothingFound } from "./nothing-found.js";
+import { EMPTY_BOARD, linkToView, listQuestion } from "./state.js";
+import { counted, percent } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
-/** @import { GamePage, Overview, PlayerResults, Results, View } from "./types.js" */
+/** @import { Listed, Overview, PlayerResults, Results, View } from "./types.js" */
 
 /** Dates that lie further apart are mistakes, or those of two people. */
 const LONGEST_CAREER = 100;
@@ -24,13 +26,7 @@ function figure(label, results) {
     { class: "card figure", title: resultsInWords(results) },
     html("span", { class: "soft" }, label),
     html("b", {}, results.win_rate ? percent(results.win_rate.rate) : "–"),
-    html(
-      "span",
-      {},
-      html("span", {}, `${grouped(results.wins)} won,`),
-      " ",
-      html("span", {}, `${grouped(results.losses)} lost`),
-    ),
+    html("span", {}, resultParts(results, "won", "lost").join(", ")),
   );
 }
 
@@ -41,17 +37,27 @@ function career(years) {
   const first = years.find(({ year }) => last - year < LONGEST_CAREER)?.year ?? last;
   const bars = Array.from({ length: last - first + 1 }, (_, index) => {
     const { games = 0, wins = 0 } = years.find(({ year }) => year === first + index)?.results ?? {};
-    return { value: games, part: wins, title: `${first + index}: won ${wins} of ${counted(games, "game")}` };
+    return {
+      value: games,
+      part: wins,
+      year: first + index,
+      title: `${first + index}: won ${wins} of ${counted(games, "game")}`,
+    };
   });
-  return html("div", { class: "card career" }, yearChart(bars, first, last, "Games a year, and those won"));
+  return html("div", { class: "card career" }, yearChart(bars, "Games, and those won"));
 }
 
 /** @param {PlayerResults["opponents"]} opponents */
 function opponentList(opponents) {
   const item = (/** @type {PlayerResults["opponents"][number]} */ { name, results }) => {
-    const games = { href: linkHere({ "only-player": name, page: null }), title: `The games against ${name}` };
-    const record = html("a", games, `${results.wins}–${results.losses}`);
-    return html("li", { class: "spread" }, html("a", { href: playerLink(name), dir: "auto" }, name), record);
+    const games = () => linkHere({ "only-player": name, page: null });
+    const record = liveLink(games, { title: `The games against ${name}` }, `${results.wins}–${results.losses}`);
+    return html(
+      "li",
+      { class: "spread" },
+      liveLink(() => playerLink(name), { dir: "auto" }, name),
+      record,
+    );
   };
   return html(
     "div",
@@ -61,6 +67,19 @@ function opponentList(opponents) {
   );
 }
 
+/**
+ * @param {string} name
+ * @param {"Black" | "White"} color
+ */
+function openingsLink(name, color) {
+  const [own, other] = color === "Black" ? ["only-black", "only-white"] : ["only-white", "only-black"];
+  const target = () => {
+    const isOther = namesOwnPlayer(currentAddress().parameters, other);
+    return linkToView("explore", { ...EMPTY_BOARD, side: null, [own]: name, ...(isOther && { [other]: null }) });
+  };
+  return liveLink(target, { class: "button", "data-focus": color }, `Openings as ${color}`);
+}
+
 /** @implements {View} */
 export class PlayerView {
   #heading = html("div", { class: "spread" });
@@ -68,10 +87,12 @@ export class PlayerView {
   #games = html("div", { class: "stack" });
   #askers = [new Asker(this.#results, "Adding up the results…"), new Asker(this.#games, "Loading the games…")];
   #filters;
+  #overview;
 
   /** @param {Overview} overview */
   constructor(overview) {
-    this.#filters = new Filters(overview, "Opponent");
+    this.#overview = overview;
+    this.#filters = new Filters(overview, { playerLabel: "Opponent" });
     this.element = html(
       "div",
       { class: "stack wide" },
@@ -85,21 +106,16 @@ export class PlayerView {
   /** @param {URLSearchParams} parameters */
   show(parameters) {
     const name = parameters.get("name") ?? "";
-    const explore = (/** @type {string} */ color) =>
-      html(
-        "a",
-        { class: "button", href: linkTo("explore", { [`only-${color.toLowerCase()}`]: name }) },
-        `Openings as ${color}`,
-      );
+    const [, question] = listQuestion("player", parameters, this.#overview);
     document.title = `${name} · sgfkit`;
     fill(
       this.#heading,
       html("h1", { dir: "auto" }, name),
-      html("div", { class: "row" }, explore("Black"), explore("White")),
+      html("div", { class: "row" }, openingsLink(name, "Black"), openingsLink(name, "White")),
     );
     this.#filters.show(parameters);
-    this.#showResults(changed(parameters, { page: null, sort: null }));
-    this.#showGames(parameters);
+    this.#showResults(changed(question, { page: null, sort: null }));
+    this.#showGames(question);
   }
 
   /** @param {URLSearchParams} parameters */
@@ -119,10 +135,12 @@ export class PlayerView {
 
   /** @param {URLSearchParams} parameters */
   async #showGames(parameters) {
-    /** @type {GamePage | null} */
-    const list = await this.#askers[1].ask("games", parameters);
-    if (list)
-      refill(this.#games, list.total > 0 ? gameList(list, parameters) : nothingFound("No game was found.", parameters));
+    /** @type {Listed | null} */
+    const listed = await this.#askers[1].ask("games", parameters);
+    if (!listed) return;
+    const { list, names } = listed;
+    fill(this.#games, list.total > 0 ? gameList(list, parameters) : nothingFound(names, this.#overview));
+    completeNames(names);
   }
 
   close() {

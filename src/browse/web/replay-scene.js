@@ -1,21 +1,9 @@
 // What the board shows at one node of a game.
 
-import { isSamePoint, pointKey, pointName, readPoints, readRectangle, wholeBoard, writePoints } from "./geometry.js";
-import { colorName } from "./words.js";
+import { isSamePoint, pointKey, readPoints, readRectangle, wholeBoard, writePoints } from "./geometry.js";
 
 /** @import { GameTree } from "./game-tree.js" */
 /** @import { Count, Hint, Mark, Scene } from "./types.js" */
-
-/**
- * @param {GameTree} tree
- * @param {number} node
- */
-export function moveInWords(tree, node) {
-  const { move, parent } = tree.nodes[node];
-  if (!move) return parent === null ? "Start" : "Setup or comment";
-  if (move.point) return `${colorName(move.color)} ${pointName(tree.board, move.point)}`;
-  return `${colorName(move.color)} ${move.is_pass ? "passes" : "plays off the board"}`;
-}
 
 /**
  * Where the variations go on from here. A point that the record marks keeps its mark.
@@ -40,6 +28,7 @@ export function variationHints(tree, node) {
 export function sceneAt(tree, node, parameters) {
   const stones = tree.stonesAfter(node);
   const { marks = [], move } = tree.nodes[node];
+  const shape = parameters.get("shape");
   const marked = new Set(marks.map((mark) => pointKey(mark.point)));
   /** @type {Mark[]} */
   const numbers = [];
@@ -56,8 +45,8 @@ export function sceneAt(tree, node, parameters) {
     board: tree.board,
     stones: stones.map(({ stone }) => stone),
     turn: Number(parameters.get("turn")) & 7,
-    region:
-      parameters.get("region") === writePoints(wholeBoard(tree.board)) ? null : readRectangle(parameters.get("region")),
+    region: shape === writePoints(wholeBoard(tree.board)) ? null : readRectangle(shape),
+    dimmed: tree.nodes[tree.pathTo(node).findLast((one) => tree.nodes[one].dimmed) ?? node].dimmed,
     last: move?.point,
     marks: [...numbers, ...marks],
     wrong: readPoints(parameters.get("wrong"))[0],
@@ -70,8 +59,8 @@ export function sceneAt(tree, node, parameters) {
  * @param {Count} count
  * @returns {Scene}
  */
-export function countedScene(scene, count) {
+export function countedScene({ board, stones, turn }, count) {
   /** @type {Mark[]} */
   const marks = count.territory.map(([x, y, color]) => ({ kind: "territory", point: [x, y], color }));
-  return { ...scene, marks, dead: count.dead, last: null, region: null, crop: null };
+  return { board, stones, turn, marks, dead: count.dead, added: count.added };
 }

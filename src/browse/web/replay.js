@@ -2,22 +2,24 @@
 
 import { amend } from "./address.js";
 import { Board } from "./board.js";
+import { Commentary } from "./commentary.js";
 import { enable, iconButton, keyHelp, press } from "./controls.js";
 import { CountPanel } from "./count.js";
-import { button, fill, html, refill, toast } from "./dom.js";
-import { findingsPanel } from "./findings.js";
+import { button, fill, html, toast } from "./dom.js";
+import { errorNotice, findingsPanel } from "./findings.js";
 import { GameHeader, downloadRecord, gameDetails, gameTitle } from "./game-header.js";
 import { GameTree } from "./game-tree.js";
 import { isSamePoint, pointKey, turnedFurther } from "./geometry.js";
 import { LeadGraph, isJudged } from "./lead-graph.js";
-import { countedScene, moveInWords, sceneAt, variationHints } from "./replay-scene.js";
+import { Mistakes } from "./mistakes.js";
+import { Problem } from "./problem.js";
+import { countedScene, sceneAt, variationHints } from "./replay-scene.js";
 import { Variations } from "./variations.js";
+import { moveInWords } from "./words.js";
 
 /** @import { Game, GameSource, Point, View } from "./types.js" */
 
 const LONG_STEP = 10;
-/** The solver of a problem sees their own move for so many milliseconds before the answer. */
-const ANSWER_DELAY = 350;
 
 /** @type {[string, string][]} */
 const REPLAY_KEYS = [
@@ -37,12 +39,9 @@ export class ReplayView {
   #node = 0;
   /** The line that the slider runs along. */
   #line = [0];
-  #answerTimer = 0;
   #board = new Board({ click: (point) => this.#click(point) });
   #slider = html("input", { type: "range", min: 0, "aria-label": "Move" });
   #status = html("p", { class: "status", "aria-live": "polite" });
-  #comment = html("p", { class: "comment card", dir: "auto", tabindex: 0 });
-  #branches = html("div", { class: "row branches" });
   #hit = html("p", { class: "notice spread" });
   #explore = html("a", { class: "button", title: "Search for this position (e)" }, "Explore");
   #backward = [
@@ -63,7 +62,9 @@ export class ReplayView {
   #game;
   #source;
   #tree;
-  #crop;
+  #problem;
+  #mistakes;
+  #commentary;
   /** A problem without moves is only a position, which can be counted like any other. */
   #isSolvable;
   #header;
@@ -82,11 +83,19 @@ export class ReplayView {
     this.#source = source;
     this.#tree = tree;
     this.#isSolvable = game.is_problem && tree.nodes.some((node) => node.move);
-    this.#crop = game.is_problem ? tree.usedPart() : null;
-    this.#header = new GameHeader(game, source, tree.nodes[tree.afterMove(0)].to_play);
+    this.#problem = game.is_problem ? new Problem(tree) : null;
+    this.#mistakes = game.mistakes.length > 0 && !game.is_problem ? new Mistakes(tree, game.mistakes, goTo) : null;
+    this.#header = new GameHeader(game, source);
     this.#counter = new CountPanel(source, game.result, () => this.#drawBoard());
     this.#variations = tree.mainLine.length < tree.nodes.length ? new Variations(tree, goTo) : null;
-    this.#graph = tree.mainLine.some((node) => isJudged(tree.nodes[node])) ? new LeadGraph(tree, goTo) : null;
+    const isAnalysed = tree.mainLine.some((node) => isJudged(tree.nodes[node]));
+    this.#graph = isAnalysed ? new LeadGraph(tree, this.#mistakes?.all ?? [], goTo) : null;
+    const isGame = isAnalysed || !!(game.result || game.black.name || game.white.name);
+    this.#commentary = new Commentary(tree, goTo, {
+      problem: this.#problem,
+      mistakes: this.#mistakes,
+      isGame: isGame && !game.is_problem,
+    });
     this.#slider.addEventListener("input", () => goTo(this.#line[this.#slider.valueAsNumber]));
     this.element = this.#layOut();
     /** @type {Record<string, () => void>} */
@@ -110,8 +119,14 @@ export class ReplayView {
   #layOut() {
     const [game, source, toggles] = [this.#game, this.#source, this.#toggles];
     const noun = game.is_problem ? "problem" : "record";
-    const link = (/** @type {string | undefined} */ href, /** @type {string} */ text) =>
-      href && html("a", { href }, text);
+    const neighbours = html("p", { class: "spread" });
+    source.neighbours?.().then((links) => {
+      const texts = [`← Previous ${noun}`, `Next ${noun} →`];
+      fill(
+        neighbours,
+        links.map((href, index) => html("span", {}, href && html("a", { href }, texts[index]))),
+      );
+    });
     const actions = [
       this.#isSolvable ? toggles.answers : toggles.count,
       source.exploreLink && this.#explore,
@@ -130,23 +145,20 @@ export class ReplayView {
       ),
     ];
     const side = [
+      errorNotice(game),
       this.#header.element,
       this.#hit,
       html("div", { class: "row actions" }, actions),
       this.#counter.element,
       this.#graph?.element,
+      this.#mistakes?.notice,
       this.#variations?.element,
-      this.#comment,
-      this.#branches,
+      ...this.#commentary.elements,
+      this.#mistakes?.element,
       findingsPanel(game, source),
       gameDetails(game),
       keyHelp(source.exploreLink ? [...REPLAY_KEYS, ["e", "Explore from here"]] : REPLAY_KEYS),
-      html(
-        "p",
-        { class: "spread" },
-        html("span", {}, link(source.previousLink, `← Previous ${noun}`)),
-        link(source.nextLink, `Next ${noun} →`),
-      ),
+      neighbours,
     ];
     return html(
       "div",
@@ -159,14 +171,14 @@ export class ReplayView {
   /** @param {URLSearchParams} parameters */
   show(parameters) {
     const tree = this.#tree;
-    const asked = parameters.has("node")
-      ? Number(parameters.get("node"))
-      : tree.afterMove(Number(parameters.get("move")));
+    const move = Number(parameters.get("move"));
+    const opening = this.#isSolvable && move === 0 ? this.#problem?.starts[0] : undefined;
+    const asked = parameters.has("node") ? Number(parameters.get("node")) : (opening ?? tree.afterMove(move));
     const isCounting = parameters.has("count");
     const node = isCounting ? tree.mainLine.length - 1 : tree.nodes[asked] ? asked : 0;
     this.#parameters = parameters;
     this.#node = node;
-    this.#line = tree.lineThrough(node);
+    this.#line = ((this.#hidesAnswers && this.#problem) || tree).lineThrough(node);
     Object.entries(this.#toggles).forEach(([name, toggle]) => press(toggle, parameters.has(name)));
     this.#counter.element.hidden = !isCounting;
     if (isCounting) this.#counter.show(parameters);
@@ -177,7 +189,7 @@ export class ReplayView {
   }
 
   close() {
-    clearTimeout(this.#answerTimer);
+    this.#problem?.cancelAnswer();
   }
 
   get #hidesAnswers() {
@@ -188,24 +200,24 @@ export class ReplayView {
     const [tree, node, line] = [this.#tree, this.#node, this.#line];
     const index = line.indexOf(node);
     const [number, last] = [node, line[line.length - 1]].map((one) => tree.nodes[one].number);
-    const place = this.#hidesAnswers ? String(number) : `${number} / ${last}`;
+    const isAside = !this.#problem && !tree.isInGame(node);
+    const place = this.#hidesAnswers ? String(number) : isAside ? `${number} in a variation` : `${number} / ${last}`;
     this.#slider.max = String(line.length - 1);
     this.#slider.value = String(index);
     this.#slider.setAttribute("aria-valuetext", `${number}, ${moveInWords(tree, node)}`);
     fill(this.#status, html("strong", {}, place), " ", html("span", { class: "soft" }, moveInWords(tree, node)));
     enable(this.#backward, index > 0);
     enable(this.#forward, index < line.length - 1);
-    this.#header.show(tree.nodes[node]);
-    this.#graph?.show(node);
+    this.#header.show(tree.nodes[node], this.#problem?.solver(node) ?? null);
   }
 
   #showHit() {
     const parameters = this.#parameters;
     const swap = parameters.has("swapped") ? ", with the colours swapped" : "";
     const text = `Your position stands after move ${Number(parameters.get("hit"))}${swap}.`;
-    const dismiss = () => amend({ hit: null, swapped: null, region: null });
+    const dismiss = () => amend({ hit: null, swapped: null, shape: null });
     this.#hit.hidden = !parameters.has("hit");
-    refill(
+    fill(
       this.#hit,
       text,
       button("×", dismiss, { class: "plain", "aria-label": "Show the whole board", "data-focus": "hit" }),
@@ -213,29 +225,16 @@ export class ReplayView {
   }
 
   #showCommentary() {
-    const [tree, node] = [this.#tree, this.#node];
-    const children = tree.children[node];
-    const isSolving = this.#isSolvable;
-    const fallback = isSolving && node > 0 && children.length === 0 ? "This line ends here." : "";
-    this.#comment.textContent = tree.nodes[node].comment ?? fallback;
-    this.#comment.hidden = !this.#comment.textContent;
-    const choices = children.length > 1 && !this.#hidesAnswers ? children : [];
-    const choice = (/** @type {number} */ child) =>
-      button(moveInWords(tree, child), () => this.#goTo(child), { "data-focus": "branch" });
-    const wayBack = isSolving
-      ? tree.nodes[node].number > 0 && button("Start again", () => this.#goTo(tree.afterMove(0)))
-      : node >= tree.mainLine.length && button("Back to the game", () => this.#returnToMainLine());
-    refill(this.#branches, wayBack, choices.slice(0, 50).map(choice));
-    this.#branches.hidden = !wayBack && choices.length === 0;
-    if (this.#variations) {
-      this.#variations.element.hidden = this.#hidesAnswers;
-      this.#variations.show(node);
-    }
+    const [node, hidesAnswers] = [this.#node, this.#hidesAnswers];
+    this.#commentary.show(node, hidesAnswers);
+    for (const part of [this.#variations, this.#graph]) if (part) part.element.hidden = hidesAnswers;
+    [this.#variations, this.#graph, this.#mistakes].forEach((part) => part?.show(node));
   }
 
   #drawBoard() {
     const [tree, node] = [this.#tree, this.#node];
-    const scene = { ...sceneAt(tree, node, this.#parameters), crop: this.#crop };
+    const own = sceneAt(tree, node, this.#parameters);
+    const scene = { ...own, crop: this.#problem?.crop(node), ...(!own.wrong && this.#mistakes?.rings(node)) };
     const count = this.#parameters.has("count") && this.#counter.count;
     const showsHints = this.#isSolvable ? !this.#hidesAnswers : tree.children[node].length > 1;
     const ghost = this.#isSolvable && tree.children[node].length > 0 ? tree.nodes[node].to_play : null;
@@ -243,13 +242,13 @@ export class ReplayView {
       count ? countedScene(scene, count) : { ...scene, ghost, hints: showsHints ? variationHints(tree, node) : [] },
     );
     const path = tree.pathTo(node).map((one) => tree.nodes[one]);
-    const link = this.#source.exploreLink?.(path, scene.turn ?? 0, scene.region ?? this.#crop);
+    const link = this.#source.exploreLink?.(path, scene.turn ?? 0, scene.region ?? scene.crop ?? null);
     if (link) this.#explore.href = link;
   }
 
   /** @param {number} node */
   #goTo(node) {
-    clearTimeout(this.#answerTimer);
+    this.#problem?.cancelAnswer();
     amend({ node, move: null, count: null, wrong: null, right: null });
   }
 
@@ -264,7 +263,10 @@ export class ReplayView {
    * @param {number} step
    */
   #changeVariation(step) {
-    const tree = this.#tree;
+    const [tree, problem] = [this.#tree, this.#problem];
+    if (problem && this.#hidesAnswers) {
+      return this.#goTo(problem.starts[problem.starts.indexOf(problem.startOf(this.#node)) + step] ?? this.#node);
+    }
     const from =
       tree.children[this.#node].length > 1 && tree.siblings(this.#node).length === 1
         ? tree.children[this.#node][0]
@@ -275,8 +277,7 @@ export class ReplayView {
   }
 
   #returnToMainLine() {
-    this.#tree.forgetBranches();
-    this.#goTo(this.#tree.pathTo(this.#node).findLast((node) => node < this.#tree.mainLine.length) ?? 0);
+    this.#goTo(this.#problem?.startOf(this.#node) ?? this.#tree.forkFromGame(this.#node));
   }
 
   /** @param {string} name */
@@ -295,29 +296,36 @@ export class ReplayView {
   /** @param {Point} point */
   #click(point) {
     const tree = this.#tree;
-    const isThere = (/** @type {number} */ node) => isSamePoint(tree.nodes[node].move?.point, point);
     const standing = tree.stonesAfter(this.#node).find(({ stone }) => pointKey(stone) === pointKey(point));
-    const child = tree.children[this.#node].find(isThere);
-    if (this.#parameters.has("count")) {
-      if (standing) this.#counter.click(point);
-    } else if (child !== undefined) {
-      this.#goTo(child);
-      if (this.#hidesAnswers) this.#answer(child);
-    } else if (this.#isSolvable) {
-      if (!standing) toast("The record does not have that move.");
-    } else {
-      // A stone leads to the move that played it, and an empty point to the next move there.
-      const node = standing?.node ?? this.#line.slice(this.#line.indexOf(this.#node)).find(isThere);
-      if (node !== undefined) this.#goTo(node);
-    }
+    if (this.#parameters.has("count")) return standing && this.#counter.click(point);
+    if (this.#problem && this.#hidesAnswers) return this.#solve(this.#problem, point, !!standing);
+    const isThere = (/** @type {number} */ node) => isSamePoint(tree.nodes[node].move?.point, point);
+    const labelled = tree.labelledChildren(this.#node).find(({ label }) => isSamePoint(label.point, point));
+    const better = [this.#mistakes?.betterLine(this.#node) ?? []].flat().find(isThere);
+    // A stone leads to the move that played it, and an empty point to the next move there.
+    const played = standing?.node ?? this.#line.slice(this.#line.indexOf(this.#node)).find(isThere);
+    const node = better ?? tree.children[this.#node].find(isThere) ?? labelled?.child ?? played;
+    if (node !== undefined) this.#goTo(node);
+    else if (labelled || this.#isSolvable) toast("The record does not have that move.");
   }
 
-  /** @param {number} node The solver's move. */
-  #answer(node) {
-    const { nodes, children } = this.#tree;
-    const [answer] = children[node];
-    if (answer !== undefined && nodes[node].move?.color === nodes[this.#tree.afterMove(0)].to_play) {
-      this.#answerTimer = setTimeout(() => this.#goTo(answer), ANSWER_DELAY);
+  /**
+   * @param {Problem} problem
+   * @param {Point} point
+   * @param {boolean} isOnStone
+   */
+  #solve(problem, point, isOnStone) {
+    const tree = this.#tree;
+    const answer = problem.answerTo(this.#node);
+    const from = answer ?? Math.max(this.#node, problem.startOf(this.#node));
+    const node = tree.nextMoves(from).find((next) => isSamePoint(tree.nodes[next].move?.point, point));
+    if (node !== undefined) {
+      this.#goTo(node);
+      problem.answerSoon(node, (next) => this.#goTo(next));
+    } else if (answer !== undefined) {
+      this.#goTo(answer);
+    } else if (!isOnStone) {
+      toast("The record does not have that move.");
     }
   }
 }

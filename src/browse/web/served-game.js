@@ -1,13 +1,15 @@
 // Fetches a game from the server, and replays it.
 
-import { changed, linkTo } from "./address.js";
+import { changed } from "./address.js";
 import { Asker, ask } from "./api.js";
 import { fill, html } from "./dom.js";
-import { exploreLink } from "./explore-line.js";
-import { listedNeighbours, playerLink } from "./game-list.js";
+import { positionState } from "./explore-line.js";
+import { gameLink, playerLink } from "./game-list.js";
 import { ReplayView } from "./replay.js";
+import { boardSize, linkToView, listQuestion } from "./state.js";
 
-/** @import { Game, Overview, View } from "./types.js" */
+/** @import { Changes } from "./address.js" */
+/** @import { Game, GamePage, Overview, View } from "./types.js" */
 
 /** @implements {View} */
 export class GameView {
@@ -46,20 +48,42 @@ export class GameView {
     /** @type {Game | null} */
     const game = await this.#asker.ask("game", question);
     if (!game) return;
-    const neighbour = (/** @type {number} */ other) =>
-      other >= 0 && other < this.#overview.games ? linkTo("game", { id: other }) : undefined;
-    const [previousLink, nextLink] = listedNeighbours(Number(id)) ?? [Number(id) - 1, Number(id) + 1].map(neighbour);
+    const exploreLink = (/** @type {Changes} */ state) => {
+      const isSameBoard = state["only-size"] === boardSize(this.#parameters, this.#overview);
+      return linkToView("explore", {
+        ...state,
+        ...(isSameBoard && { "only-size": this.#parameters.get("only-size") }),
+      });
+    };
     this.#replay = new ReplayView(game, {
       canRecount: true,
       count: (terms) => ask("count", changed(terms, { id })),
       proposals: () => ask("proposals", question),
       playerLink,
-      exploreLink: (nodes, turn, region) => exploreLink(game.board, nodes, turn, region),
-      previousLink,
-      nextLink,
+      exploreLink: (nodes, turn, region) => exploreLink(positionState(game.board, nodes, turn, region)),
+      neighbours: () => Promise.all([-1, 1].map((step) => this.#neighbour(Number(id), step).catch(() => null))),
     });
     fill(this.element, this.#replay.element);
     this.#replay.show(this.#parameters);
+  }
+
+  /**
+   * The link to the game before or after one, in the list that it was opened from or else in the input.
+   * @param {number} id
+   * @param {number} step
+   */
+  async #neighbour(id, step) {
+    const [parameters, view] = [this.#parameters, this.#parameters.get("list")];
+    if (!view) return id + step >= 0 && id + step < this.#overview.games ? linkToView("game", { id: id + step }) : null;
+    /** @type {(changes: Changes) => Promise<GamePage>} */
+    const listWith = async (changes) =>
+      (await ask(...listQuestion(view, changed(parameters, changes), this.#overview))).list;
+    const { rows, page, pages } = await listWith({});
+    const index = rows.findIndex((row) => row.id === id);
+    if (index >= 0 && rows[index + step]) return gameLink(rows[index + step], page);
+    if (index < 0 || page + step < 1 || page + step > pages) return null;
+    const beyond = (await listWith({ page: page + step })).rows;
+    return gameLink(beyond[step > 0 ? 0 : beyond.length - 1], page + step);
   }
 
   close() {

@@ -2,6 +2,7 @@
 
 import { amend, currentAddress, followAddress } from "./address.js";
 import { listenToKeys } from "./controls.js";
+import { keepFocus } from "./focus.js";
 import { ReplayView } from "./replay.js";
 
 /** @import { Count, Game, Proposal } from "./types.js" */
@@ -18,6 +19,7 @@ const onlyView = new ReplayView(storedGame, {
   },
 });
 document.querySelector("main")?.append(onlyView.element);
+keepFocus();
 listenToKeys(() => onlyView);
 if (!location.hash && stored.move !== null) amend({ move: stored.move });
 followAddress(() => onlyView.show(currentAddress().parameters));

@@ -17,6 +17,8 @@ export interface BoardSize {
 export interface Overview {
   games: number;
   unreadable: number;
+  /** The first of them, each with the cause. */
+  unreadable_records: [string, string][];
   /** The commonest first. */
   sizes: string[];
   rules: string[];
@@ -26,6 +28,7 @@ export interface Results {
   games: number;
   wins: number;
   losses: number;
+  draws: number;
   win_rate: { rate: number; low: number; high: number } | null;
 }
 
@@ -45,6 +48,8 @@ export interface GameRow {
   winner: Color | null;
   moves: number;
   verdict: string;
+  /** The message of its worst finding, unless it is valid. */
+  fault: string | null;
   hit?: { move: number; turn: number; swapped: boolean; region: Rectangle };
 }
 
@@ -53,6 +58,19 @@ export interface GamePage {
   page: number;
   pages: number;
   rows: GameRow[];
+}
+
+/** What became of the names in a question, by their parameters. */
+export interface Names {
+  completed: Record<string, string>;
+  unknown: { parameter: string; name: string; nearest: string[] }[];
+}
+
+export interface Listed {
+  list: GamePage;
+  /** Black's. */
+  results: Results;
+  names: Names;
 }
 
 export interface PlayerResults {
@@ -67,7 +85,10 @@ export interface Position {
   board: BoardSize;
   stones: Stone[];
   to_play: Color;
-  pattern: string | null;
+  /** The games must have played the last moves in the order of the line. */
+  is_followed: boolean;
+  /** The last stone in the area, and whether the search asks that its colour played last. */
+  last: { color: Color; is_wanted: boolean } | null;
   illegal: string | null;
 }
 
@@ -97,11 +118,18 @@ export interface Found {
   results: Results;
   periods: Period[];
   next: Continuation[];
+  /** The games that have the position however it arose, if moves were followed. */
+  in_any_order: number | null;
+  /** The games that pass the filters. */
+  on_any_board: number;
+  /** No stone was searched for, only the first move. */
+  is_empty: boolean;
+  names: Names;
   list: GamePage;
 }
 
 export interface Mark {
-  kind: "circle" | "cross" | "selected" | "square" | "triangle" | "label" | "arrow" | "line" | "territory";
+  kind: "circle" | "cross" | "selected" | "square" | "triangle" | "label" | "arrow" | "line" | "territory" | "dimmed";
   point: Point;
   to?: Point;
   text?: string;
@@ -120,6 +148,13 @@ export interface GameNode {
   to_play: Color | null;
   comment?: string;
   marks?: Mark[];
+  /** Such as "Good move". */
+  remarks?: string[];
+  /** It holds for the nodes that follow too. */
+  dimmed?: Point[];
+  /** In a problem, the node at which that is set, and whether the line so far is right. */
+  start?: number;
+  is_right?: boolean;
   /** Black's, in points. */
   lead?: number;
   /** Black's, from 0 to 1. */
@@ -144,8 +179,17 @@ export interface Proposal {
   proposed: Point | null;
 }
 
+export interface Mistake {
+  node: number;
+  loss: number | null;
+  win_rate_loss: number | null;
+  /** What the engine would have played. `null` is a pass. */
+  line: (Point | null)[];
+}
+
 export interface Game {
   file: string;
+  name: string | null;
   board: BoardSize;
   black: Player;
   white: Player;
@@ -158,6 +202,7 @@ export interface Game {
   handicap: number;
   details: [string, string][];
   is_problem: boolean;
+  mistakes: Mistake[];
   findings: Finding[];
   sgf: string | null;
   /** The main line comes first. */
@@ -166,17 +211,20 @@ export interface Game {
 
 export interface Count {
   result: string;
-  confidence: string;
+  /** `null` if the user chose the dead stones. */
+  confidence: string | null;
   dead_from: string;
   /** Why the position may not be a final one. */
   doubt: string | null;
   /** What `sgfkit score` says at the komi that was asked for. */
   rescored: string | null;
-  dead: Point[];
+  dead: Stone[];
+  /** The moves that finish the position. */
+  added: Stone[];
   territory: Stone[];
   parts: [string, [number, number]][];
   komi: string;
-  totals: [string, string];
+  totals: [number, number];
 }
 
 /** A move that may follow. */
@@ -201,8 +249,10 @@ export interface Scene {
   last?: Point | null;
   marks?: Mark[];
   hints?: Hint[];
-  dead?: Point[];
-  /** Points that a finding or a proposal speaks of. */
+  dead?: Stone[];
+  added?: Stone[];
+  dimmed?: Point[];
+  /** Points that a finding, a proposal or a mistake speaks of. */
   wrong?: Point | null;
   right?: Point | null;
   /** The stone that a click would put down. */
@@ -216,8 +266,8 @@ export interface GameSource {
   canRecount: boolean;
   playerLink?: (name: string) => string;
   exploreLink?: (line: GameNode[], turn: number, region: Rectangle | null) => string;
-  previousLink?: string;
-  nextLink?: string;
+  /** The links to the previous record and to the next. */
+  neighbours?: () => Promise<(string | null)[]>;
 }
 
 export interface View {

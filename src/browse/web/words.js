@@ -1,10 +1,24 @@
-// Numbers, colours and results as a player says them.
+// Numbers, colours, moves and results as a player says them.
 
+import { pointName } from "./geometry.js";
+
+/** @import { GameTree } from "./game-tree.js" */
 /** @import { Color } from "./types.js" */
 
 /** @param {Color} color */
 export function colorName(color) {
   return color === "B" ? "Black" : "White";
+}
+
+/**
+ * @param {GameTree} tree
+ * @param {number} node
+ */
+export function moveInWords(tree, node) {
+  const { move, parent } = tree.nodes[node];
+  if (!move) return parent === null ? "Start" : "Setup or comment";
+  if (move.point) return `${colorName(move.color)} ${pointName(tree.board, move.point)}`;
+  return `${colorName(move.color)} ${move.is_pass ? "passes" : "plays off the board"}`;
 }
 
 /** @param {number} number */

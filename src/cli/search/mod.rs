@@ -1,7 +1,9 @@
 //! `sgfkit search`.
 
+mod narrowing;
 mod source;
 
+use narrowing::NarrowingArgs;
 pub use source::read_pattern;
 use source::{Sought, SourceArgs};
 
@@ -72,6 +74,8 @@ pub struct Args {
     /// Do not also search with the colours swapped
     #[arg(long)]
     same_colors: bool,
+    #[command(flatten)]
+    narrowing: NarrowingArgs,
     /// Search the variations too
     #[arg(long)]
     variations: bool,
@@ -106,7 +110,8 @@ pub fn run(args: &Args) -> Result<Status> {
         Sought::Game(game) => args.follow(&corpus, &game, format)?,
         Sought::Pattern(pattern) => {
             let scope = SearchScope { swaps_colors: !args.same_colors, has_variations: args.variations };
-            args.search(&corpus, &Search::new(pattern, scope).with_to_play(args.to_play), format)?;
+            let search = args.narrowing.search(pattern, scope, corpus.filter())?;
+            args.search(&corpus, &search.with_to_play(args.to_play), format)?;
         }
     }
     conclude(&corpus, Ok(Status::Done))

@@ -28,7 +28,7 @@ pub struct SourceArgs {
     #[arg(long, value_name = "FILE")]
     like: Option<PathBuf>,
     /// Find the move at which the game in FILE leaves all the others
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["to_play", "same_colors", "variations", "table", "by", "RankingArgs"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["to_play", "same_colors", "variations", "table", "by", "RankingArgs", "NarrowingArgs"])]
     follow: Option<PathBuf>,
     /// With --like: the position after this move; 0 is the start [default: the last]
     #[arg(long = "move", value_name = "N", conflicts_with_all = ["pattern", "follow"])]

@@ -167,6 +167,7 @@ pub fn search_by<'a, T: Default + Send + 'static>(
     })?;
     let HitSums { searched, continuations, shares, boards } = sums;
     let commonest = boards.into_iter().max_by_key(|&(_, games)| games).map_or(Size::STANDARD, |(size, _)| size);
+    let pattern = pattern.with_stones(&search.sequel);
     let turned = || pattern.named_on(Symmetry::QUARTER_TURN_LEFT.size(commonest));
     let on_board = pattern.named_on(commonest).or_else(turned).unwrap_or_else(|| pattern.clone());
     Ok(SearchSummary { totals, searched, search, on_board, continuations, grouping, shares })

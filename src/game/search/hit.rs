@@ -2,7 +2,9 @@
 
 use super::matcher::Match;
 use super::orientation::View;
-use crate::go::{Color, Point, Rectangle, Symmetry};
+use super::sequel;
+use super::timeline::{Time, Timeline};
+use crate::go::{ByColor, Color, Point, Rectangle, Symmetry};
 
 /// A move in the pattern is a tenuki if this many came before it elsewhere. One is just the other player's turn.
 const TENUKI_MOVES: u32 = 2;
@@ -42,14 +44,21 @@ pub struct Hit {
     pub next: Option<Next>,
 }
 
+/// A match, and one way to look at it.
+pub(super) type Reading<'a> = (Match<'a>, View);
+
+#[inline]
+pub(super) fn continuation(&(found, view): &Reading<'_>) -> Option<Continuation> {
+    let stone = found.next?;
+    let point = found.orientation.in_pattern(view, found.top_left, stone.point);
+    Some(Continuation { color: view.color(stone.color), point })
+}
+
 impl Hit {
-    fn new(found: &Match<'_>, view: View, variation: u32) -> Hit {
+    fn new(reading @ (found, view): &Reading<'_>, variation: u32) -> Hit {
         let number = found.moment.number;
-        let next = found.next.map(|stone| Next {
-            continuation: Continuation {
-                color: view.color(stone.color),
-                point: found.orientation.in_pattern(view, found.top_left, stone.point),
-            },
+        let next = found.next.zip(continuation(reading)).map(|(stone, continuation)| Next {
+            continuation,
             played: stone.point,
             number: stone.number,
             is_tenuki: stone.number - number > TENUKI_MOVES,
@@ -74,35 +83,51 @@ impl Hit {
 /// Of the ways to read the same stones, the least stands for all. It has the earliest continuation, as Black's if it
 /// can be, and towards the top right.
 #[inline]
-fn order(found: &Match<'_>, view: View) -> (u32, u32) {
-    let Some(stone) = found.next else { return (u32::MAX, view.is_swapped.into()) };
-    let point = found.orientation.in_pattern(view, found.top_left, stone.point);
-    let parts = [view.color(stone.color) as u8, !point.column(), point.row(), view.is_swapped.into()];
+pub(super) fn order(reading @ (found, view): &Reading<'_>) -> (u32, u32) {
+    let Some((stone, next)) = found.next.zip(continuation(reading)) else { return (u32::MAX, view.is_swapped.into()) };
+    let parts = [next.color as u8, !next.point.column(), next.point.row(), view.is_swapped.into()];
     (stone.number, u32::from_be_bytes(parts))
 }
 
-/// The best way to read a match. With `to_play`, only the ways that give that colour of the pattern the next turn count.
-fn best_view(found: &Match<'_>, to_play: Option<Color>) -> Option<View> {
-    let is_wanted = |view: &View| to_play.is_none() || found.moment.to_play.map(|color| view.color(color)) == to_play;
-    found.orientation.views.iter().copied().filter(is_wanted).min_by_key(|&view| order(found, view))
+/// What a match must be to count, in one line of play.
+pub(super) struct HitTerms<'a> {
+    /// The colour of the pattern whose turn it must be.
+    pub to_play: Option<Color>,
+    /// Which of the game's colours the pattern's Black may be.
+    pub black: ByColor<bool>,
+    pub sequel: &'a [Continuation],
+    pub timeline: &'a Timeline,
+    /// When the line left the others.
+    pub fork: Time,
+    pub variation: u32,
+}
+
+impl HitTerms<'_> {
+    #[inline]
+    fn allow(&self, (found, view): &Reading<'_>) -> bool {
+        self.black[view.color(Color::Black)]
+            && (self.to_play.is_none() || found.moment.to_play.map(|color| view.color(color)) == self.to_play)
+    }
 }
 
 /// The same stones at the same move are one hit, though an oblong pattern can lie around them in two ways.
-pub(super) fn add_matches(matches: &mut [Match<'_>], variation: u32, to_play: Option<Color>, hits: &mut Vec<Hit>) {
+pub(super) fn add_matches(matches: &mut [Match<'_>], terms: &HitTerms<'_>, hits: &mut Vec<Hit>) {
     let stones = |found: &Match<'_>| found.orientation.stones_at(found.top_left);
     let corners = |region: Rectangle| (region.top_left, region.bottom_right);
+    let place = |one: &Reading<'_>| (order(one), corners(one.0.orientation.region(one.0.top_left)));
     matches.sort_unstable_by(|one, other| {
         one.moment.number.cmp(&other.moment.number).then_with(|| stones(one).cmp(&stones(other)))
     });
     let known = hits.len();
     hits.reserve(matches.len());
     for alike in matches.chunk_by(|one, next| one.moment.number == next.moment.number && stones(one) == stones(next)) {
-        let readings = alike.iter().filter_map(|found| Some((found, best_view(found, to_play)?)));
-        let place = |&(found, view): &(&Match<'_>, View)| {
-            (order(found, view), corners(found.orientation.region(found.top_left)))
+        let readings = alike.iter().flat_map(|&found| found.orientation.views.iter().map(move |&view| (found, view)));
+        let readings = readings.filter(|one| terms.allow(one));
+        let least = match terms.sequel {
+            [] => readings.min_by_key(place),
+            moves => sequel::follow(readings.collect(), moves, terms.timeline).into_iter().min_by_key(place),
         };
-        let least = readings.min_by(|one, other| place(one).cmp(&place(other)));
-        hits.extend(least.map(|(found, view)| Hit::new(found, view, variation)));
+        hits.extend(least.filter(|(found, _)| found.time > terms.fork).map(|one| Hit::new(&one, terms.variation)));
     }
     hits[known..].sort_by_key(|hit| (hit.number, corners(hit.region)));
 }

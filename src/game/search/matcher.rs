@@ -1,21 +1,15 @@
 //! Finds when a pattern first stands in one place, from the changes of its points alone.
 
 use super::orientation::Orientation;
-use super::timeline::{ChangeId, Moment, NEVER, NO_CHANGE, Time, Timeline};
+use super::timeline::{ChangeId, Moment, NEVER, NO_CHANGE, PlayedStone, Time, Timeline};
 use crate::go::{Color, Point};
-
-#[derive(Clone, Copy)]
-pub(super) struct PlayedStone {
-    pub color: Color,
-    pub point: Point,
-    pub number: u32,
-}
 
 /// The first time that one orientation stands in one place, in a line of play. Its colours and points are the game's.
 #[derive(Clone, Copy)]
 pub(super) struct Match<'a> {
     pub orientation: &'a Orientation,
     pub top_left: Point,
+    pub time: Time,
     pub moment: Moment,
     /// The first stone that is played inside it afterwards.
     pub next: Option<PlayedStone>,
@@ -56,6 +50,7 @@ impl Matcher {
         (time > after).then(|| Match {
             orientation,
             top_left,
+            time,
             moment: timeline.moment(time),
             next: self.next_stone(timeline),
         })
@@ -117,6 +112,6 @@ impl Matcher {
             self.points.iter().map(next_move).fold(timeline.change(NO_CHANGE), |first, change| {
                 if change.time < first.time { change } else { first }
             });
-        Some(PlayedStone { color: first.stone?, point: first.point, number: timeline.moment(first.time).number })
+        timeline.played(first)
     }
 }

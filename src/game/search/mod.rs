@@ -8,12 +8,14 @@ mod hit;
 mod matcher;
 mod orientation;
 mod pattern;
+mod sequel;
 mod sieve;
 mod steps;
 mod timeline;
 mod walk;
 
 pub use diagram::{DiagramError, HIDDEN_STONES, MARKUP_LEGEND, PART_OF_BOARD};
+use hit::HitTerms;
 pub use hit::{Continuation, Hit, Next};
 use matcher::Matcher;
 use orientation::Orientation;
@@ -52,19 +54,42 @@ pub struct Search {
     orientations: Vec<Orientation>,
     pub(crate) scope: SearchScope,
     pub(crate) to_play: Option<Color>,
+    /// The stones that must be played next inside the pattern. A hit is the position after them.
+    pub(crate) sequel: Vec<Continuation>,
+    /// The pattern with those stones, which most games can be seen at once not to have.
+    reached: Vec<Orientation>,
+    /// A player, and the colour of the pattern that they must have.
+    pub(crate) side: Option<(String, Color)>,
 }
 
 impl Search {
     /// It is looked for turned and mirrored in every way.
     pub fn new(pattern: Pattern, scope: SearchScope) -> Search {
         let orientations = Orientation::all(&pattern, scope.swaps_colors);
-        Search { pattern, orientations, scope, to_play: None }
+        Search { pattern, orientations, scope, to_play: None, sequel: Vec::new(), reached: Vec::new(), side: None }
     }
 
     /// Keeps only the hits after which this colour of the pattern is to play. `None` keeps all.
     #[must_use]
     pub fn with_to_play(self, to_play: Option<Color>) -> Search {
         Search { to_play, ..self }
+    }
+
+    /// Keeps only the hits that go on with these continuations, one after another.
+    #[must_use]
+    pub(crate) fn followed_by(self, sequel: Vec<Continuation>) -> Search {
+        let reached = Orientation::all(&self.pattern.with_stones(&sequel), self.scope.swaps_colors);
+        Search { reached: if sequel.is_empty() { Vec::new() } else { reached }, sequel, ..self }
+    }
+
+    /// Keeps only the hits in which this player has this colour of the pattern.
+    #[must_use]
+    pub(crate) fn with_side(self, side: Option<(String, Color)>) -> Search {
+        Search { side, ..self }
+    }
+
+    fn may_be_followed(&self, size: Size, held: &ByColor<PointSet>) -> bool {
+        self.sequel.is_empty() || self.reached.iter().any(|one| one.may_stand(size, held))
     }
 
     /// What is looked for.
@@ -78,13 +103,14 @@ impl Search {
         let main_line = record.main_line;
         let variations = if self.scope.has_variations { record.variations } else { &[] };
         let held = &held_points(main_line, variations);
-        self.hits_in(&GameSteps { size: record.size, main_line, variations, removed: game.removed, held })
+        let black = black_for_side(self.side.as_ref(), |color, name| record.is_player(color, name));
+        self.hits_in(&GameSteps { size: record.size, main_line, variations, removed: game.removed, held }, black)
     }
 
     /// Whether a line of play can have a hit. It only has to `note` its times if the points that it `held` allow one.
     pub(crate) fn may_hit(&self, size: Size, held: &ByColor<PointSet>, note: impl FnOnce(&mut RoughTimes)) -> bool {
         let mut orientations = self.orientations.iter().filter(|one| one.may_stand(size, held)).peekable();
-        if orientations.peek().is_none() {
+        if !self.may_be_followed(size, held) || orientations.peek().is_none() {
             return false;
         }
         let mut times = RoughTimes::new();
@@ -99,11 +125,13 @@ impl Search {
     }
 
     /// In the order of play, and from the top left where one move makes several.
-    pub(crate) fn hits_in(&self, game: &GameSteps<'_>) -> Vec<Hit> {
+    ///
+    /// `black` says which of the game's colours the pattern's Black may be.
+    pub(crate) fn hits_in(&self, game: &GameSteps<'_>, black: ByColor<bool>) -> Vec<Hit> {
         let mut hits = Vec::new();
         let orientations: ArrayVec<_, MOST_ORIENTATIONS> =
             self.orientations.iter().filter(|one| one.may_stand(game.size, game.held)).collect();
-        if orientations.is_empty() {
+        if orientations.is_empty() || !self.may_be_followed(game.size, game.held) {
             return hits;
         }
         let variations = if self.scope.has_variations { game.variations } else { &[] };
@@ -112,18 +140,29 @@ impl Search {
         let mut variation = 0;
         walk::for_each_line(&GameSteps { variations, ..*game }, |timeline, fork| {
             let area = if variation == 0 { Some(game.size.into()) } else { changed_area(timeline, fork) };
+            // A variation can go on from a pattern that stood before it began.
+            let after = if self.sequel.is_empty() { fork.time() } else { 0 };
             for orientation in &orientations {
                 let Some(places) = area.and_then(|area| orientation.places(game.size, area)) else { continue };
                 sieve::for_each_place(orientation, places, &timeline.rough, |top_left| {
-                    matches.extend(matcher.first_match(orientation, top_left, timeline, fork.time()));
+                    matches.extend(matcher.first_match(orientation, top_left, timeline, after));
                 });
             }
-            hit::add_matches(&mut matches, variation, self.to_play, &mut hits);
+            let (to_play, sequel) = (self.to_play, &self.sequel[..]);
+            let terms = HitTerms { to_play, black, sequel, timeline, fork: fork.time(), variation };
+            hit::add_matches(&mut matches, &terms, &mut hits);
             matches.clear();
             variation += 1;
         });
         hits
     }
+}
+
+/// Which of a game's colours the pattern's Black may be, if a player must have one `side` of the pattern.
+pub(crate) fn black_for_side<N>(side: Option<&(N, Color)>, plays: impl Fn(Color, &N) -> bool) -> ByColor<bool> {
+    ByColor::from_fn(|black| {
+        side.is_none_or(|(name, side)| plays(if *side == Color::Black { black } else { black.opponent() }, name))
+    })
 }
 
 /// A variation can only have hits of its own where it changes the board.

@@ -129,7 +129,11 @@ impl Orientation {
             top_left: Point::new(first_column, first_row),
             bottom_right: Point::new(last_column, last_row),
         };
-        (first_column <= last_column && first_row <= last_row).then_some(places)
+        let places = (first_column <= last_column && first_row <= last_row).then_some(places)?;
+        match self.turned.fixed_place() {
+            Some((own, top_left)) => (own == board && places.contains(top_left)).then(|| top_left.into()),
+            None => Some(places),
+        }
     }
 
     /// Whether `held` has all its stones at one of its places on this board.

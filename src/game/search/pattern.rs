@@ -1,5 +1,6 @@
 //! The position or local shape that is searched for.
 
+use super::Continuation;
 use crate::go::{Color, Grid, Point, PointSet, Rectangle, Size, StoneGrid, Symmetry};
 
 /// What a pattern allows on one point.
@@ -126,12 +127,15 @@ pub struct Pattern {
     numbered: Vec<NumberedStone>,
     /// `None` unless it was taken from a board.
     place: Option<PatternPlace>,
+    /// It is only sought at that place, and wherever turning the board takes that.
+    is_fixed: bool,
 }
 
 impl Pattern {
     /// `None` without a stone, for that would match every empty board.
     pub(super) fn new(cells: Grid<PatternCell>, edges: Edges, numbered: Vec<NumberedStone>) -> Option<Pattern> {
-        Some(Pattern { cells, edges, numbered, place: None }).filter(|pattern| pattern.stones().next().is_some())
+        Some(Pattern { cells, edges, numbered, place: None, is_fixed: false })
+            .filter(|pattern| pattern.stones().next().is_some())
     }
 
     /// A part of a position, which must lie on its board. `None` if there is no stone in it.
@@ -142,6 +146,34 @@ impl Pattern {
             position[shifted(point, top_left)].map_or(PatternCell::Empty, PatternCell::Stone)
         });
         Some(Pattern::new(cells, Edges::default(), Vec::new())?.taken_from(position.size(), top_left))
+    }
+
+    /// A part of a board that is empty but for this move, which has just been played there.
+    pub(crate) fn of_first_stone(board: Size, region: Rectangle, color: Color, played: Point) -> Option<Pattern> {
+        let position = StoneGrid::from_fn(board, |point| (point == played).then_some(color));
+        let pattern = Pattern::from_position(&position, region)?;
+        let numbered = vec![NumberedStone { number: 1, color, point: pattern.inside(played)? }];
+        Some(Pattern { numbered, ..pattern })
+    }
+
+    /// One that does not slide. `None` unless it was taken from a board.
+    pub(crate) fn fixed(self) -> Option<Pattern> {
+        self.place.map(|_| Pattern { is_fixed: true, ..self })
+    }
+
+    /// The only board that it is sought on and its top left point there, if it is fixed.
+    pub(crate) fn fixed_place(&self) -> Option<(Size, Point)> {
+        self.place.filter(|_| self.is_fixed).map(|place| (place.board, place.top_left))
+    }
+
+    /// With the stones of these moves, which capture nothing.
+    pub(crate) fn with_stones(&self, moves: &[Continuation]) -> Pattern {
+        let mut pattern = self.clone();
+        for played in moves {
+            pattern.cells[played.point] = PatternCell::Stone(played.color);
+            pattern.numbered.clear();
+        }
+        pattern
     }
 
     /// With the edges and the coordinates that it has at this place of a board.
@@ -201,6 +233,11 @@ impl Pattern {
         self.place.map_or(point, |place| shifted(point, place.top_left))
     }
 
+    /// Which of its points is on this one of that board.
+    pub(crate) fn inside(&self, on_board: Point) -> Option<Point> {
+        self.size().points().find(|&point| self.on_board(point) == on_board)
+    }
+
     /// A diagram of moves still shows the stones that they capture. Those are the ones without a liberty in it.
     pub(super) fn captured_stones(&self) -> PointSet {
         let Some(highest) = self.numbered.last() else { return PointSet::default() };
@@ -239,7 +276,12 @@ impl Pattern {
             point: symmetry.apply(size, stone.point),
         };
         let numbered = self.numbered.iter().map(turn).collect();
-        Pattern { cells, edges: self.edges.turned(symmetry), numbered, place: None }
+        let place = self.fixed_place().map(|(board, top_left)| {
+            let [one, other] =
+                [top_left, self.on_board(Rectangle::from(size).bottom_right)].map(|at| symmetry.apply(board, at));
+            PatternPlace { board: symmetry.size(board), top_left: Rectangle::between(one, other).top_left }
+        });
+        Pattern { cells, edges: self.edges.turned(symmetry), numbered, place, is_fixed: self.is_fixed }
     }
 }
 

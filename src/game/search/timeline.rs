@@ -1,6 +1,6 @@
 //! When each stone of a line of play came and went.
 
-use crate::go::{ByColor, CELLS, Color, Point, STRIDE, Size};
+use crate::go::{ByColor, CELLS, Color, Point, Rectangle, STRIDE, Size};
 
 /// Counts the positions of a line: the empty board, and then one for each move and for each run of setup.
 pub(super) type Time = u32;
@@ -39,6 +39,14 @@ pub(super) struct PointChange {
     /// The changes of the same point before and after it.
     earlier: ChangeId,
     pub later: ChangeId,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct PlayedStone {
+    pub color: Color,
+    pub point: Point,
+    pub number: u32,
+    pub time: Time,
 }
 
 /// A state that [`Timeline::rewind`] can return to.
@@ -146,6 +154,19 @@ impl Timeline {
     #[inline]
     pub fn first_change(&self, index: usize) -> ChangeId {
         self.ends[index].first
+    }
+
+    /// `None` if the change puts no stone down.
+    #[inline]
+    pub fn played(&self, &PointChange { time, point, stone, .. }: &PointChange) -> Option<PlayedStone> {
+        Some(PlayedStone { color: stone?, point, number: self.moment(time).number, time })
+    }
+
+    /// The first stone that is played in `region` later than `time`.
+    pub fn next_stone_in(&self, region: Rectangle, time: Time) -> Option<PlayedStone> {
+        let changes = &self.changes[TimelineMark::START.changes..];
+        let later = &changes[changes.partition_point(|change| change.time <= time)..];
+        self.played(later.iter().find(|change| change.is_move && region.contains(change.point))?)
     }
 
     pub fn stone(&self, point: Point) -> Option<Color> {

@@ -131,6 +131,19 @@ impl Answer<'_> {
         if let Some(color) = search.to_play {
             text += &format!(" Only hits with the pattern's {color} to play count.");
         }
+        if !search.sequel.is_empty() {
+            let pattern = self.pattern();
+            let name =
+                |next: &Continuation| format!("{} {}", next.color, pattern.board().name(pattern.on_board(next.point)));
+            text +=
+                &format!(" The last stones were {}.", search.sequel.iter().map(name).collect::<Vec<_>>().join(", "));
+        }
+        if let Some((player, color)) = &search.side {
+            text += &format!(" The pattern's {color} is {}.", harmless(player));
+        }
+        if search.pattern().fixed_place().is_some() {
+            text += " The pattern does not slide.";
+        }
         if !search.scope.swaps_colors {
             text += " The colours are not swapped.";
         }
