@@ -11,9 +11,11 @@ use serde_json::{Value, json};
 use super::json;
 use super::refusal::Refusal;
 use crate::game::mend::{Proposal, diagnose_alone};
+use crate::game::mistakes::Mistake;
 use crate::game::score::Confidence;
 use crate::game::{Finding, Game};
 use crate::go::Color;
+use crate::record::{EvaluatedMove, LARGE_MISTAKE, Record};
 
 /// The header properties that are shown as they are written.
 const DETAILS: [(&str, &str); 10] = [
@@ -45,6 +47,7 @@ pub fn game(game: &Game, file: &str) -> Result<String, Refusal> {
     let detail = |&(name, label): &(&str, &str)| {
         game.property(name).filter(|text| !text.trim().is_empty()).map(|text| json!([label, text]))
     };
+    let mistakes = game.mistakes();
     let about = json!({
         "file": file,
         "name": game.property("GN"),
@@ -60,11 +63,28 @@ pub fn game(game: &Game, file: &str) -> Result<String, Refusal> {
         "handicap": header.handicap,
         "details": DETAILS.iter().filter_map(detail).collect::<Value>(),
         "is_problem": record.is_problem(),
-        "mistakes": [],
+        "mistakes": mistakes.iter().map(mistake).collect::<Value>(),
+        "other_drops": other_drops(record, &mistakes),
         "findings": game.findings().iter().map(|found| finding(game, found)).collect::<Value>(),
         "sgf": game.to_sgf().or_else(|_| game.to_clean_sgf()).ok(),
     });
     Ok(serde_json::to_string(&PageGame { about, nodes }).expect("plain values can be written"))
+}
+
+fn mistake(mistake: &Mistake) -> Value {
+    let line: Vec<_> = mistake.line.iter().map(|(_, point)| point.map(json::point)).collect();
+    json!({ "node": mistake.node, "loss": mistake.loss, "win_rate_loss": mistake.win_rate_loss, "line": line })
+}
+
+/// The table leaves out a lapse's repeats and the engine's own choices, but they show on the graph and get clicked.
+fn other_drops(record: &Record<'_>, mistakes: &[Mistake]) -> Value {
+    let drop = |played: &EvaluatedMove| {
+        let is_listed = mistakes.binary_search_by_key(&played.node, |mistake| mistake.node).is_ok();
+        let cost = played.cost.as_ref().filter(|cost| !is_listed && cost.loss() >= Some(LARGE_MISTAKE))?;
+        let line: Vec<_> = cost.line.first().map(|point| point.map(json::point)).into_iter().collect();
+        Some(json!({ "node": played.node, "loss": cost.loss(), "win_rate_loss": cost.win_rate_loss(), "line": line }))
+    };
+    record.evaluated_moves().iter().filter_map(drop).collect()
 }
 
 fn finding(game: &Game, finding: &Finding) -> Value {

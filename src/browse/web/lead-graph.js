@@ -5,6 +5,7 @@ import { lossInWords } from "./mistakes.js";
 import { percent } from "./words.js";
 
 /** @import { GameTree } from "./game-tree.js" */
+/** @import { Mistakes } from "./mistakes.js" */
 /** @import { GameNode, Mistake } from "./types.js" */
 
 /** The graph reaches at least so many points to each side, so that a close game looks close. */
@@ -19,8 +20,9 @@ export function isJudged(node) {
 
 /** @param {GameNode} node */
 function judgement({ lead, win_rate: rate }) {
+  const points = Math.abs(lead ?? 0).toFixed(1);
   const parts = [
-    lead !== undefined && `${lead < 0 ? "White" : "Black"} leads by ${Math.abs(lead).toFixed(1)}`,
+    lead !== undefined && (points === "0.0" ? "Even" : `${lead < 0 ? "White" : "Black"} leads by ${points}`),
     rate !== undefined && `Black's chance is ${percent(rate)}`,
   ];
   return parts.filter(Boolean).join(" · ") || "No judgement of this position";
@@ -33,7 +35,7 @@ export class LeadGraph {
 
   /**
    * @param {GameTree} tree
-   * @param {Mistake[]} mistakes
+   * @param {Mistakes | null} mistakes
    * @param {(node: number) => void} goTo
    */
   constructor(tree, mistakes, goTo) {
@@ -64,7 +66,7 @@ export class LeadGraph {
       svg("path", { class: "black-side", d: `M${points[0][0]} 1.05${curve}V1.05z` }),
       svg("path", { class: "even", d: `M0 0H${last}` }),
       this.#marker,
-      mistakes.map(dot),
+      mistakes?.listed.map(dot),
     );
     /** @type {(event: MouseEvent, pixels: number) => number} The largest mistake within reach, or else the move. */
     const nodeAt = ({ clientX }, pixels) => {
@@ -72,7 +74,8 @@ export class LeadGraph {
       const place = ((clientX - left) / width) * last;
       const distance = (/** @type {Mistake} */ { node }) => (Math.abs(node - place) / last) * width;
       const pull = (/** @type {Mistake} */ one) => (one.loss ?? one.win_rate_loss ?? 0) / (distance(one) + pixels / 2);
-      const [near] = mistakes.filter((one) => distance(one) < pixels).sort((one, other) => pull(other) - pull(one));
+      const inReach = mistakes?.all.filter((one) => distance(one) < pixels) ?? [];
+      const [near] = inReach.sort((one, other) => pull(other) - pull(one));
       return near?.node ?? Math.min(line.length - 1, Math.max(0, Math.round(place)));
     };
     // A finger may be starting to scroll, so nothing happens until it is lifted or goes sideways.

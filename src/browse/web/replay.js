@@ -84,12 +84,13 @@ export class ReplayView {
     this.#tree = tree;
     this.#isSolvable = game.is_problem && tree.nodes.some((node) => node.move);
     this.#problem = game.is_problem ? new Problem(tree) : null;
-    this.#mistakes = game.mistakes.length > 0 && !game.is_problem ? new Mistakes(tree, game.mistakes, goTo) : null;
+    const hasLosses = game.mistakes.length + game.other_drops.length > 0;
+    this.#mistakes = hasLosses && !game.is_problem ? new Mistakes(tree, game, goTo) : null;
     this.#header = new GameHeader(game, source);
     this.#counter = new CountPanel(source, game.result, () => this.#drawBoard());
     this.#variations = tree.mainLine.length < tree.nodes.length ? new Variations(tree, goTo) : null;
     const isAnalysed = tree.mainLine.some((node) => isJudged(tree.nodes[node]));
-    this.#graph = isAnalysed ? new LeadGraph(tree, this.#mistakes?.all ?? [], goTo) : null;
+    this.#graph = isAnalysed ? new LeadGraph(tree, this.#mistakes, goTo) : null;
     const isGame = isAnalysed || !!(game.result || game.black.name || game.white.name);
     this.#commentary = new Commentary(tree, goTo, {
       problem: this.#problem,
@@ -236,7 +237,8 @@ export class ReplayView {
     const own = sceneAt(tree, node, this.#parameters);
     const scene = { ...own, crop: this.#problem?.crop(node), ...(!own.wrong && this.#mistakes?.rings(node)) };
     const count = this.#parameters.has("count") && this.#counter.count;
-    const showsHints = this.#isSolvable ? !this.#hidesAnswers : tree.children[node].length > 1;
+    // Beside the ring of the engine's move, the next move's hints would look like more of its advice.
+    const showsHints = this.#isSolvable ? !this.#hidesAnswers : tree.children[node].length > 1 && !scene.right;
     const ghost = this.#isSolvable && tree.children[node].length > 0 ? tree.nodes[node].to_play : null;
     this.#board.draw(
       count ? countedScene(scene, count) : { ...scene, ghost, hints: showsHints ? variationHints(tree, node) : [] },

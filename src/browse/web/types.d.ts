@@ -203,6 +203,8 @@ export interface Game {
   details: [string, string][];
   is_problem: boolean;
   mistakes: Mistake[];
+  /** Large losses that are not listed. The line of each has at most one move, which may be the one that was played. */
+  other_drops: Mistake[];
   findings: Finding[];
   sgf: string | null;
   /** The main line comes first. */
