@@ -1,5 +1,7 @@
 //! The server of `sgfkit browse`, held to what the other commands say. `tests/page` drives the page itself.
 
+mod count;
+mod explore;
 mod guards;
 mod replay;
 mod search;
@@ -84,6 +86,18 @@ fn column(list: &Value, name: &str) -> Value {
     list.as_array().unwrap().iter().map(|row| row[name].clone()).collect()
 }
 
+/// As in `D4`, on the board of a game that the server has told of.
+fn point_name(game: &Value, point: &Value) -> String {
+    let [column, row] = [0, 1].map(|index| point[index].as_u64().unwrap());
+    let board = &game["board"];
+    format!("{}{}", board["columns"][column as usize].as_str().unwrap(), board["rows"].as_u64().unwrap() - row)
+}
+
+/// As in an address.
+fn point_letters(point: &Value) -> String {
+    [0, 1].iter().map(|&index| char::from(b'a' + point[index].as_u64().unwrap() as u8)).collect()
+}
+
 fn club() -> Scratch {
     let games = [
         "PB[Ann]PW[Bea]BR[2d]WR[3d]DT[2020-05-01]EV[Spring Cup]KM[6.5]RE[B+R];B[ee];W[cc]",
@@ -99,24 +113,40 @@ fn each_filter_takes_the_games_that_the_flag_takes() {
     let scratch = club();
     let page = Browsing::start(&scratch, "games.sgf");
     let filters = "player=ann black=Cy white=bea winner=white winner=Bea event=CUP date=2020..2021-06 date=..2019 size=9 \
-        rules=chinese komi=6.5.. handicap=1.. rank=1d.. ending=draw,time moves=..1 verdict=invalid";
+        rules=chinese komi=6.5.. handicap=1.. rank=1d.. ending=draw,time moves=..1 verdict=invalid file=GAMES";
     for filter in filters.split(' ') {
         let numbers = scratch.table(&format!("export games.sgf --only-{filter}"), "game");
         let ids: Vec<_> = numbers.iter().map(|number| number.parse::<u32>().unwrap() - 1).collect();
         assert!(!ids.is_empty(), "{filter}");
-        assert_eq!(column(&page.ask(&format!("games?sort=file&only-{filter}"))["rows"], "id"), json!(ids), "{filter}");
+        assert_eq!(
+            column(&page.ask(&format!("games?sort=file&only-{filter}"))["list"]["rows"], "id"),
+            json!(ids),
+            "{filter}"
+        );
     }
     assert_has(&page.get("api/games?only-date=2021..2020").body, &["the range starts after its end"]);
-    assert_eq!(
-        page.ask("overview"),
-        json!({"games": 4, "unreadable": 1, "sizes": ["9"], "rules": ["japanese", "chinese"]})
-    );
+    let overview = page.ask("overview");
+    assert_eq!([&overview["games"], &overview["unreadable"]], [4, 1]);
+    assert_eq!([&overview["sizes"], &overview["rules"]], [&json!(["9"]), &json!(["japanese", "chinese"])]);
+    assert_eq!(overview["unreadable_records"][0][0], "games.sgf (game 5)");
+}
+
+#[test]
+fn numbers_and_names_are_read_as_people_type_them() {
+    let scratch = club();
+    scratch.write("more.sgf", game("PB[José]PW[Ann]KM[5];B[aa]"));
+    let page = Browsing::start(&scratch, ".");
+    let total = |filter: &str| page.ask(&format!("games?only-{filter}"))["list"]["total"].clone();
+    assert_eq!(["komi=6,5", "moves=1,000..", "moves=1,2", "file=more", "player=jose"].map(total), [1, 0, 3, 1, 1]);
+    assert_has(&page.get("api/games?only-moves=-5").body, &["moves: `-5` is not a whole number"]);
+    assert_eq!(page.ask("games?only-black=Bae")["names"]["unknown"][0]["nearest"], json!(["Bea"]));
+    assert_eq!(page.ask("games?name=Ann&only-player=a")["names"]["completed"], json!({"only-player": "Bea"}));
 }
 
 #[test]
 fn games_without_a_value_sort_last_either_way() {
     let page = Browsing::start(&club(), "games.sgf");
-    let order = |query: &str| column(&page.ask(&format!("games?{query}"))["rows"], "id");
+    let order = |query: &str| column(&page.ask(&format!("games?{query}"))["list"]["rows"], "id");
     assert_eq!(order(""), json!([1, 0, 3, 2]));
     assert_eq!(order("sort=date"), json!([3, 0, 1, 2]));
     assert_eq!(order("sort=white"), json!([1, 2, 0, 3]));
@@ -128,9 +158,10 @@ fn games_without_a_value_sort_last_either_way() {
 fn every_game_of_a_long_list_is_on_one_page_and_opens_as_itself() {
     let long = |number: usize| game(&format!("PB[{number}]C[{}];B[ee]", "text ".repeat(number)));
     let page = Browsing::start(&Scratch::with([("a.sgf", (0..620).map(long).collect::<String>())]), "a.sgf --jobs 3");
-    let ids = |number| column(&page.ask(&format!("games?page={number}"))["rows"], "id").as_array().unwrap().clone();
+    let ids =
+        |number| column(&page.ask(&format!("games?page={number}"))["list"]["rows"], "id").as_array().unwrap().clone();
     assert_eq!((1..=13).flat_map(ids).collect::<Value>(), (0..620).collect::<Value>());
-    assert_eq!(page.ask("games?page=99")["page"], 13);
+    assert_eq!(page.ask("games?page=99")["list"]["page"], 13);
     for id in (0..620).step_by(7).chain([619]) {
         assert_eq!(page.ask(&format!("game?id={id}"))["sgf"].as_str().unwrap().trim(), long(id).trim());
     }
@@ -145,8 +176,8 @@ fn a_player_has_results_and_a_filter_then_names_the_opponent() {
     assert_eq!(record(&results["white"]), json!([2, 1, 1]));
     assert_eq!(column(&results["years"], "year"), json!([2020, 2021]));
     assert_eq!(column(&results["opponents"], "name"), json!(["Bea", "Cy"]));
-    assert_eq!(column(&page.ask("games?name=Ann&only-player=Cy")["rows"], "id"), json!([2]));
-    assert_eq!(page.ask("names?like=E"), json!([{"name": "Bea", "games": 3}]));
+    assert_eq!(column(&page.ask("games?name=Ann&only-player=Cy")["list"]["rows"], "id"), json!([2]));
+    assert_eq!(page.ask("names?like=E"), json!([["Bea", 3]]));
 }
 
 #[test]
@@ -154,7 +185,7 @@ fn a_whole_word_of_a_name_comes_before_a_part() {
     let names = ["Keigo", "Keigo", "Keigo", "Gong", "Gong", "Go Ann"];
     let scratch = Scratch::with([("a.sgf", names.map(|name| game(&format!("PB[{name}];B[ee]"))).concat())]);
     let found = Browsing::start(&scratch, "a.sgf").ask("names?like=go");
-    assert_eq!(column(&found, "name"), json!(["Go Ann", "Gong", "Keigo"]));
+    assert_eq!(found, json!([["Go Ann", 1], ["Gong", 2], ["Keigo", 3]]));
 }
 
 #[test]

@@ -51,31 +51,35 @@ fn findings_and_proposals_lead_to_their_nodes() {
 }
 
 #[test]
-fn a_click_changes_a_whole_group_and_a_second_undoes_it() {
-    let scratch = Scratch::with([("a.sgf", game(&format!("KM[6.5]{WALLS};B[];W[bb];B[];W[bd];B[];W[]")))]);
-    let page = Browsing::start(&scratch, "a.sgf");
-    let count = |terms: &str| page.ask(&format!("count?id=0&{terms}"));
-    let own = count("");
-    assert_eq!((&own["result"], &own["dead"]), (&json!("B+4.5"), &json!([[1, 1], [1, 3]])));
-    assert_eq!(own["territory"].as_array().unwrap().len(), 36 + 27);
-    assert_eq!(own["totals"], json!(["38", "33.5"]));
-    assert_eq!(count("komi=11.5")["result"], "W+0.5");
-    assert_eq!(
-        count("komi=11.5&dead=bbbd")["rescored"],
-        "at komi 11.5: W+0.5 (from the board, high confidence, winner changes)"
-    );
-    assert_eq!(count("clicked=bb")["dead"], json!([]));
-    assert_eq!(count("dead=")["result"], "W+33.5");
-    assert_eq!(count("dead=bd&clicked=bb")["result"], "B+4.5");
-    assert_eq!(count("dead=&clicked=fa")["dead"].as_array().unwrap().len(), 9);
-    assert_eq!(page.get("api/count?id=0&dead=aa").status, 422);
+fn the_mistakes_are_those_of_the_table_and_other_drops_are_told_apart() {
+    let scratch = Scratch::with_fixtures("manual/review/games");
+    let answer = Browsing::start(&scratch, "club.sgf").ask("game?id=0");
+    let told = |list: &str| -> Vec<String> {
+        let number = |mistake: &Value| &answer["nodes"][mistake["node"].as_u64().unwrap() as usize]["number"];
+        let cells = |it: &Value| format!("{}|{}|{}", number(it), it["loss"], point_name(&answer, &it["line"][0]));
+        answer[list].as_array().unwrap().iter().map(cells).collect()
+    };
+    assert_eq!(told("mistakes"), scratch.table("export club.sgf --table mistakes", "move loss best"));
+    assert!(answer["mistakes"][0]["line"].as_array().unwrap().len() > 1);
+
+    let moves = scratch.rows("export club.sgf --table moves");
+    let is_large = |row: &&Row| row["loss"].parse().is_ok_and(|loss: f64| loss >= 5.0);
+    let mut all = [told("mistakes"), told("other_drops")].concat();
+    assert_eq!(all.len(), moves.iter().filter(is_large).count());
+    all.sort();
+    all.dedup();
+    assert!(all.len() > told("mistakes").len());
 }
 
 #[test]
-fn the_count_of_an_unfinished_game_says_so() {
-    let page = Browsing::start(&club(), "games.sgf");
-    assert_eq!(page.ask("count?id=0")["doubt"], "the game was not played to the end");
-    assert_has(&page.get("api/count?id=2").body, &["a move is impossible"]);
+fn a_line_of_a_problem_is_judged_only_where_the_record_says() {
+    let judged = |lines: &str| {
+        let scratch = Scratch::with([("a.sgf", game(&format!("AB[aa][bb]AW[cc]{lines}")))]);
+        column(&Browsing::start(&scratch, "a.sgf").ask("game?id=0")["nodes"], "is_right")
+    };
+    assert_eq!(judged("(;B[dd];W[ee];B[ff]C[Correct.])(;B[ee];W[dd])"), json!([null, null, null, true, null, false]));
+    assert_eq!(judged("(;B[dd]TE[1];W[ee]BM[1])(;B[ee]C[Wrong])"), json!([null, true, true, false]));
+    assert_eq!(judged("(;B[dd]C[Right side first.])(;B[ee])"), json!([null, null, null]));
 }
 
 #[test]

@@ -65,11 +65,13 @@ fn the_board_captures_judges_and_writes_its_pattern() {
     let captured = position("BbaWaaBab");
     assert_eq!(captured["stones"], json!([[1, 0, "B"], [0, 1, "B"]]));
     assert_eq!(captured["to_play"], "W");
-    assert_eq!(captured["pattern"], "$$B\n$$ +------\n$$ | . X .\n$$ | X . .\n");
+    let command = |line: &str| page.get(&format!("api/command?size=9&region=aacb&line={line}")).body;
+    assert_has(&command("BbaWaaBab"), &["--to-play white", r"$$ +------\n$$ | . X .\n$$ | X . .\n"]);
+    assert_eq!(position("BbaWaaeaa")["to_play"], "W");
     assert_eq!(position("BbaWaaBabWaa")["illegal"], "That move is suicide.");
     assert_eq!(position("bbabcbbbcwcawdbwccecbbabWbbBcbWbb")["illegal"], "The ko may not be retaken at once.");
     assert_eq!(position("bbawaababB--")["stones"].as_array().unwrap().len(), 3);
-    assert_eq!(position("Bii")["pattern"], Value::Null);
+    assert_has(&command("Bii"), &["a pattern needs at least one stone"]);
 }
 
 #[test]
