@@ -71,9 +71,9 @@ class Corpus:
 
         The names are `games`, `moves`, `setup` and `mistakes` (export), `findings` and `faulty_games` (validate),
         `scores` (score), `hits` and `next` (search), `duplicates` and `aliases` (dedupe), `proposals` (mend) and
-        `rejects` (the games that are left out). The options are that command's own flags, such as `komi=7.5`. A search
-        takes the file of a `pattern`, or the text of a `diagram`, and takes each game once unless the corpus has
-        `keep_duplicates=True`.
+        `rejects` (the games that are left out).
+        The options are that command's own flags, such as `komi=7.5`. A search takes the file of a `pattern`, or the
+        text of a `diagram`, and takes each game once unless the corpus has `keep_duplicates=True`.
         """
         lists_all = name in ("findings", "faulty_games", "rejects")
         return Table(self, TableQuery(name, spelt(options)), None if lists_all else _LISTER)
