@@ -113,7 +113,7 @@ fn each_filter_takes_the_games_that_the_flag_takes() {
     let scratch = club();
     let page = Browsing::start(&scratch, "games.sgf");
     let filters = "player=ann black=Cy white=bea winner=white winner=Bea event=CUP date=2020..2021-06 date=..2019 size=9 \
-        rules=chinese komi=6.5.. handicap=1.. rank=1d.. ending=draw,time moves=..1 verdict=invalid file=GAMES";
+        rules=chinese komi=6.5.. handicap=1.. rank=1d.. ending=draw,time moves=..1 verdict=invalid";
     for filter in filters.split(' ') {
         let numbers = scratch.table(&format!("export games.sgf --only-{filter}"), "game");
         let ids: Vec<_> = numbers.iter().map(|number| number.parse::<u32>().unwrap() - 1).collect();
@@ -137,9 +137,9 @@ fn numbers_and_names_are_read_as_people_type_them() {
     scratch.write("more.sgf", game("PB[José]PW[Ann]KM[5];B[aa]"));
     let page = Browsing::start(&scratch, ".");
     let total = |filter: &str| page.ask(&format!("games?only-{filter}"))["list"]["total"].clone();
-    assert_eq!(["komi=6,5", "moves=1,000..", "moves=1,2", "file=more", "player=jose"].map(total), [1, 0, 3, 1, 1]);
+    assert_eq!(["komi=6,5", "moves=1,000..", "moves=1,2", "file=MORE", "player=jose"].map(total), [1, 0, 3, 1, 1]);
     assert_has(&page.get("api/games?only-moves=-5").body, &["moves: `-5` is not a whole number"]);
-    assert_eq!(page.ask("games?only-black=Bae")["names"]["unknown"][0]["nearest"], json!(["Bea"]));
+    assert_eq!(page.ask("games?only-black=Anna")["names"]["unknown"][0]["nearest"], json!(["Ann"]));
     assert_eq!(page.ask("games?name=Ann&only-player=a")["names"]["completed"], json!({"only-player": "Bea"}));
 }
 

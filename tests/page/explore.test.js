@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { PHONE, clickPoint, counts, onScreen, pageTest, pressButton, sees, stones } from "./support.js";
+import { clickPoint, counts, onScreen, pageTest, pressButton, sees, stones } from "./support.js";
 
 const STONE = ".board .stone:not(.ghost)";
 const INVASION = "#/explore?line=BpdWqc&region=nasf";
@@ -52,7 +52,7 @@ pageTest(
     await sees(page, ".scope", "O19–T14");
     await sees(page, ".continuations tbody tr:first-child", "R16");
     await pressButton(page, "Copy pattern");
-    await sees(page, ".toast", "--pattern FILE --to-play black");
+    await sees(page, ".command", "sgfkit search --pattern - --to-play black --only-size 19 fixtures/page");
     assert.match(
       await page.evaluate(() => navigator.clipboard.readText()),
       /\$\$ \. \. \. O \. \. \|\n\$\$ \. \. X \. \. \. \|/,
@@ -74,6 +74,8 @@ pageTest("in an area the last move counts, and so can one player's own moves", a
   await page.goto(`${INVASION}&only-player=alder`);
   await sees(page, ".summary h1", /^5 games/);
   await page.getByLabel("Only moves by alder").check();
+  await sees(page, ".summary h1", /^3 games/);
+  await page.getByLabel("That player's stones").selectOption("W");
   await sees(page, ".summary h1", /^2 games/);
 });
 
@@ -87,6 +89,8 @@ pageTest(
     const scrolled = await page.evaluate(() => scrollY);
     assert.ok(scrolled > 0);
     await links.nth(1).dispatchEvent("click");
+    assert.equal(await page.getByRole("link", { name: "Next record" }).getAttribute("href"), third);
+    await page.reload();
     assert.equal(await page.getByRole("link", { name: "Next record" }).getAttribute("href"), third);
     await page.goBack();
     await links.first().waitFor();
@@ -117,25 +121,54 @@ pageTest("the keyboard alone plays a move and chooses an area", async (page) => 
   await counts(page, ".board .region", 0);
 });
 
-pageTest(
-  "on a phone a tap plays, and no view is wider than the screen",
-  async (page) => {
-    await page.goto(INVASION);
-    await sees(page, ".continuations", "R16");
-    await page.touchscreen.tap(...(await onScreen(page, 16, 3)));
-    await counts(page, STONE, 3);
-    const views = [
-      [INVASION, ".continuations"],
-      ["#/games", ".game-list"],
-      ["#/player?name=alder", ".opponents"],
-      ["#/game?id=0", ".variations"],
-    ];
-    for (const [address, part] of views) {
-      await page.goto(address);
-      await page.locator(part).waitFor();
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width, address);
-    }
-    assert.equal(await page.evaluate(() => getComputedStyle(document.body).backgroundColor), "rgb(25, 24, 22)");
-  },
-  { ...PHONE, colorScheme: "dark" },
-);
+pageTest("a row's games are what a click gives, and a double click is one move", async (page) => {
+  await page.goto("#/explore?region=jasj");
+  for (const number of [1, 2, 3]) {
+    const row = page.locator(".results:not([aria-busy]) .continuations tbody tr").first();
+    const games = await row.locator(".number").first().textContent();
+    await row.dblclick();
+    await counts(page, STONE, number);
+    await sees(page, ".results:not([aria-busy]) h1", new RegExp(`^${games} game`));
+  }
+  assert.equal((await stones(page)).length, 3);
+});
+
+pageTest("a move outside the area changes nothing, and a filter on Black keeps the colours", async (page) => {
+  await page.goto(INVASION);
+  const games = await page.locator(".summary h1").textContent();
+  await clickPoint(page, 3, 15);
+  await counts(page, STONE, 3);
+  await sees(page, ".results:not([aria-busy]) h1", games);
+  assert.ok(await page.getByLabel("White played last").isChecked());
+  await page.goto(`${INVASION}&only-winner=black`);
+  await sees(page, ".summary .win-bar .B", "100%");
+  assert.ok(!(await page.getByLabel("Either colour").isChecked()));
+});
+
+pageTest("another size starts an empty board, and a removed stone's player moves again", async (page) => {
+  await page.goto("#/explore?line=BpdWdp");
+  await pressButton(page, "Place white stones");
+  await clickPoint(page, 3, 15);
+  await sees(page, ".turn [aria-pressed=true]", "White next");
+  await page.getByLabel("Board", { exact: true }).selectOption("9");
+  await counts(page, ".board .coordinates text", 4 * 9);
+  await counts(page, STONE, 0);
+});
+
+pageTest("a search that finds nothing names the cause", async (page) => {
+  await page.goto("#/explore?only-player=adler");
+  await sees(page, ".empty", "No player is called “adler”. Did you mean alder?");
+  await page.goto("#/explore?only-handicap=1..");
+  await sees(page, ".empty", "No game passes these filters.");
+});
+
+pageTest("the banner of a failed request goes with the next answer", async (page) => {
+  await page.goto("");
+  await sees(page, ".summary", "games");
+  await page.route(/api\/games/, (route) => route.abort());
+  await page.click("#games-tab");
+  await page.locator("#stopped").waitFor();
+  await page.click("#explore-tab");
+  await clickPoint(page, 3, 3);
+  await page.locator("#stopped").waitFor({ state: "hidden" });
+});

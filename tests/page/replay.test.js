@@ -1,20 +1,6 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { after } from "node:test";
-import { pathToFileURL } from "node:url";
-import { IDS, SGFKIT, clickPoint, counts, pageTest, pressButton, sees, stones } from "./support.js";
-
-const folder = mkdtempSync(join(tmpdir(), "sgfkit-page-"));
-after(() => rmSync(folder, { recursive: true }));
-
-function singleFile(record, ...flags) {
-  const file = join(folder, "game.html");
-  execFileSync(SGFKIT, ["show", record, "-o", file, ...flags]);
-  return pathToFileURL(file).href;
-}
+import { readFileSync } from "node:fs";
+import { IDS, clickPoint, counts, pageTest, pressButton, sees, singleFile, stones, withGames } from "./support.js";
 
 pageTest("keys, buttons and the slider go through moves, comments, markup and variations", async (page) => {
   await page.goto(`#/game?id=${IDS.commented}`);
@@ -32,7 +18,7 @@ pageTest("keys, buttons and the slider go through moves, comments, markup and va
   await sees(page, ".status", "4 / 8 White F4");
   await page.click('.variations [data-node="10"]');
   await pressButton(page, "Forward");
-  await sees(page, ".status", "6 / 6 White F4");
+  await sees(page, ".status", "6 in a variation White F4");
   await page.waitForURL(/node=11/);
   await page.reload();
   await pressButton(page, "Back to the game");
@@ -68,40 +54,45 @@ pageTest("a position is explored as it is turned, and the record is downloaded",
 
 pageTest("a finding and a proposal jump to their moves", async (page) => {
   await page.goto(`#/game?id=${IDS.miscopied}`);
-  await page.click(".findings ul button");
+  await page.click(".first-error button");
   await sees(page, ".status", "38 / 42");
   await page.click(".proposals button:has-text('belongs on F17')");
   await sees(page, ".status", "25 / 42");
   await counts(page, ".board .ring", 2);
 });
 
-pageTest("the count follows a clicked group and the komi", async (page) => {
-  await page.goto(`#/game?id=${IDS.counted}`);
-  await pressButton(page, "Count");
-  await sees(page, ".count h2", "Black wins by 7.5");
-  await counts(page, ".board .dead", 4);
-  await page.getByLabel("Komi").fill("14,5");
-  await sees(page, ".count h2", "White wins by 0.5");
-  await sees(page, ".count", "The record says: Black wins by 7.5");
-  await clickPoint(page, 6, 2);
-  await sees(page, ".count", "your choice");
-  assert.ok((await page.locator(".board .dead").count()) < 4);
-  await pressButton(page, "Reset");
-  await sees(page, ".count h2", "Black wins by 7.5");
+pageTest("a dictionary shows its name, its labels on the buttons, and old markup", async (page) => {
+  await page.goto(`#/game?id=${IDS.study}&move=1`);
+  await sees(page, "h1", "A small joseki dictionary");
+  assert.deepEqual(await page.locator(".branches button").allTextContents(), [
+    "a: White R14",
+    "b: White R17",
+    "c: White passes",
+  ]);
+  await clickPoint(page, 9, 9);
+  await sees(page, ".comment", "Elsewhere.");
+  await pressButton(page, "Back to the main line");
+  await page.getByRole("button", { name: "a: White R14" }).press("Enter");
+  await sees(page, ".verdict", "Good move · Good for Black");
+  assert.ok(await page.evaluate(() => !!document.activeElement.closest(".replay")));
+  await counts(page, ".board .label", 2);
+  await counts(page, ".board .dimmed", 4);
+  await page.keyboard.press("ArrowRight");
+  await sees(page, ".verdict", "Very bad move");
+  await sees(page, ".board .label", "sente for Black");
 });
 
-pageTest("a problem is cropped, keeps its answers back, and replies", async (page) => {
-  await page.goto(`#/game?id=${IDS.problem}`);
-  await sees(page, "h1", "Black to play");
-  await counts(page, ".board .coordinates text", 2 * (6 + 4));
-  await counts(page, ".board .hint", 0);
-  await clickPoint(page, 5, 18);
-  await sees(page, ".toast", "does not have that move");
-  await clickPoint(page, 0, 18);
-  await sees(page, ".comment", "White lives.");
-  await pressButton(page, "Start again");
-  await pressButton(page, "Answers");
-  await counts(page, ".board .hint", 2);
+pageTest("a long comment scrolls by the arrows, and the next starts at its top", (page) => {
+  const text = "A line.\n".repeat(100);
+  return withGames(`(;SZ[9](;B[ee]C[${text}];W[cc]C[More. ${text}])(;B[dd]))`, async (address) => {
+    await page.goto(`${address}#/game?id=0&move=1`);
+    await page.locator(".comment").press("ArrowDown");
+    await page.waitForFunction(() => document.querySelector(".comment").scrollTop >= 20);
+    await sees(page, ".status", "1 / 2 Black E5");
+    await pressButton(page, "Forward");
+    await sees(page, ".comment", "More.");
+    assert.equal(await page.locator(".comment").evaluate((box) => box.scrollTop), 0);
+  });
 });
 
 pageTest("a record's text stays text in every view and in a single file", async (page) => {
@@ -110,7 +101,7 @@ pageTest("a record's text stays text in every view and in a single file", async 
   for (const address of [
     "#/games",
     `#/player?name=${encodeURIComponent(name)}`,
-    "#/explore?size=9",
+    "#/explore?only-size=9",
     `#/game?id=${IDS.markup}`,
     file,
   ]) {

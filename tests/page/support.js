@@ -3,8 +3,12 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 export const SGFKIT = process.env.SGFKIT ?? "target/debug/sgfkit";
@@ -14,9 +18,19 @@ const GAMES = [
   "fixtures/page",
   "fixtures/manual/readme/games/counted.sgf",
   "fixtures/manual/mending/games/club.sgf",
+  "fixtures/manual/review/games/club.sgf",
   "fixtures/manual/statistics/games",
 ];
-export const IDS = { commented: 0, markup: 1, problem: 2, counted: 3, miscopied: 4 };
+export const IDS = {
+  commented: 0,
+  markup: 1,
+  problem: 2,
+  study: 3,
+  problems: 4,
+  counted: 5,
+  miscopied: 6,
+  reviewed: 7,
+};
 const OFFLINE_FLAGS = [
   "--disable-gpu",
   "--disable-quic",
@@ -38,7 +52,10 @@ let browser, server;
 
 before(async () => {
   const executablePath = execFileSync("which", [process.env.CHROMIUM ?? "chromium"], { encoding: "utf8" }).trim();
-  [browser, server] = await Promise.all([chromium.launch({ executablePath, args: OFFLINE_FLAGS }), serve(GAMES)]);
+  [browser, server] = await Promise.all([
+    chromium.launch({ executablePath, args: OFFLINE_FLAGS }),
+    serve([...GAMES, "--keep-duplicates"]),
+  ]);
 });
 
 after(() => Promise.all([browser?.close(), server?.stop()]));
@@ -58,6 +75,32 @@ export function pageTest(name, run, options = {}) {
       assert.deepEqual(faults, []);
     }
   });
+}
+
+const folder = mkdtempSync(join(tmpdir(), "sgfkit-page-"));
+after(() => rmSync(folder, { recursive: true }));
+
+/** The address of the page that `show` writes for a record. */
+export function singleFile(record, ...flags) {
+  const file = join(folder, "game.html");
+  execFileSync(SGFKIT, ["show", record, "-o", file, ...flags]);
+  return pathToFileURL(file).href;
+}
+
+/** Runs a test's steps with a server of its own, which has only this SGF. */
+export async function withGames(sgf, run) {
+  const file = join(folder, "games.sgf");
+  writeFileSync(file, sgf);
+  const { address, stop } = await serve([file, "--keep-duplicates"]);
+  await run(address).finally(stop);
+}
+
+/** Holds back the answers to some requests until the function that it returns is called. */
+export async function holdAnswers(page, pattern) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route(pattern, (route) => released.then(() => route.continue()));
+  return release;
 }
 
 /** Waits until an element with this selector has the text. */
@@ -98,10 +141,10 @@ export async function clickPoint(page, column, row) {
 }
 
 /** As in `B 15 3`, sorted. */
-export function stones(page) {
+export function stones(page, selector = ".stone:not(.ghost)") {
   const describe = (all) =>
     all.map((one) => `${one.classList[1]} ${one.getAttribute("cx")} ${one.getAttribute("cy")}`).sort();
-  return page.locator(".board .stone:not(.ghost)").evaluateAll(describe);
+  return page.locator(`.board ${selector}`).evaluateAll(describe);
 }
 
 export function pressButton(page, name) {

@@ -88,12 +88,14 @@ fn a_rectangular_board_needs_an_engine_that_has_them() {
 
 #[test]
 fn an_engine_overrules_only_the_doubtful_chains_unless_it_is_put_in_charge() {
-    // At this move the stone at G7 could still be of use. The engine calls every stone alive.
+    // At move 36 the stone at G7 could still be of use. The engine calls every stone alive.
     let scratch = logging("komi", "", std::fs::read_to_string(fixture("snapshots/dead-stones.sgf")).unwrap());
-    let shown = |flags: &str| scratch.ok(&format!("show a.sgf --move 37 --score {flags}")).stdout;
-    assert_has(&shown(""), &["Dead stones: G7,F3,G3,E2\n"]);
-    assert_has(&shown("--engine 'sh engine.sh'"), &["Dead stones: F3,G3,E2\n"]);
-    assert!(!shown("--engine 'sh engine.sh' --dead-from engine").contains("Dead stones"));
+    let shown = |flags: &str| scratch.ok(&format!("show a.sgf --score {flags}")).stdout;
+    assert_has(&shown("--move 36"), &["Dead stones: G7,F3,G3,E2\n"]);
+    assert_has(&shown("--move 36 --engine 'sh engine.sh'"), &["Dead stones: F3,G3,E2\n"]);
+    // At the end no chain is in doubt. In charge, the engine makes Black spend three points on capturing them.
+    assert_has(&shown("--engine 'sh engine.sh'"), &["Counted B+7.5"]);
+    assert_has(&shown("--engine 'sh engine.sh' --dead-from engine"), &["Counted B+4.5"]);
 }
 
 #[test]
