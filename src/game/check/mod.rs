@@ -7,4 +7,4 @@ pub mod problem;
 pub mod properties;
 pub mod result;
 
-pub use policy::Policy;
+pub use policy::{Policy, is_placeholder};

@@ -10,6 +10,7 @@ mod names;
 mod patch;
 pub mod start;
 mod text_edits;
+mod tree;
 mod write_out;
 
 pub use collection::for_collection;
@@ -17,3 +18,4 @@ pub use draft::{Draft, ProvenDraft};
 pub use meaning::{Fact, Meaning};
 pub use names::{header_properties, is_header_name, is_property_name, name_of};
 pub use text_edits::{RewriteError, TextEdits};
+pub use tree::{GameTree, NodeId, TreeError};
