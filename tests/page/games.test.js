@@ -20,6 +20,10 @@ pageTest("the list sorts, filters, and says when nothing passes", async (page) =
   await page.getByLabel("Date from").fill("soon");
   await page.keyboard.press("Enter");
   await sees(page, ".failed", /date: .*soon/i);
+  await page.getByLabel("Date from").fill("2019..2020");
+  await page.keyboard.press("Enter");
+  await page.waitForURL(/only-date=2019\.\.2020(&|$)/);
+  await sees(page, FIRST_ROW, "20");
 });
 
 pageTest("a name opens that player's results and games", async (page) => {

@@ -26,6 +26,18 @@ pageTest("mistakes are marked and listed, with the loss and the engine's move on
   }
 });
 
+pageTest("a click on a dot opens that mistake, also beside a larger one", async (page) => {
+  await page.setViewportSize({ width: 320, height: 900 });
+  await page.goto(REVIEWED);
+  await counts(page, ".mistake-dot", 3);
+  for (const [index, move] of [11, 17, 18].entries()) {
+    await page.locator(".lead-graph svg").scrollIntoViewIfNeeded();
+    const { x, y, width, height } = await page.locator(".mistake-dot").nth(index).boundingBox();
+    await page.mouse.click(x + width / 2, y + height / 2);
+    await sees(page, ".status", `${move} / 26`);
+  }
+});
+
 pageTest("the engine's line is played through, and there is always a way back to the game", async (page) => {
   await page.goto(`${REVIEWED}&move=10`);
   await sees(page, ".branches", /Black H4 \(game\).*Black F4 \(engine\)/);

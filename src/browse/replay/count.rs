@@ -107,6 +107,7 @@ pub fn count(record: &Record<'_>, question: &CountQuestion) -> Result<Value, Ref
     let stones = |color: fn(CountedPoint) -> Option<Color>| -> Vec<_> {
         record.size.points().filter_map(|point| Some(json::stone(point, Some(color(map[point])?)))).collect()
     };
+    let expected = count.finished.last_points.iter().filter(|_| terms.rules.counting == Counting::Territory);
     Ok(json!({
         "result": count.outcome.to_string(),
         "confidence": confidence,
@@ -115,6 +116,7 @@ pub fn count(record: &Record<'_>, question: &CountQuestion) -> Result<Value, Ref
         "rescored": rescored,
         "dead": stones(|point| point.dead),
         "added": stones(|point| point.added),
+        "expected_near": Value::from_iter(expected.map(|&(_, point)| record.size.name(point))),
         "territory": stones(|point| point.scores_for),
         "parts": parts(&count, &map),
         "komi": terms.komi.to_string(),

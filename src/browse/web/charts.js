@@ -112,7 +112,10 @@ export function yearChart(bars, caption) {
   pick(highestBar(bars));
   const span = bars[bars.length - 1].year - bars[0].year;
   const step = [1, 2, 5, 10, 20, 50, 100, 200, 500].find((years) => span / years < MOST_YEAR_LABELS) ?? 1000;
-  const years = bars.map(({ year }) => html("span", {}, year % step === 0 && String(year)));
+  // A year that starts near the right edge would be cut off.
+  const years = bars.map(({ year }, x) =>
+    html("span", {}, year % step === 0 && x < 0.91 * bars.length && String(year)),
+  );
   return html(
     "figure",
     { class: "years" },

@@ -96,6 +96,8 @@ export class CountPanel {
       ? `This is only a rough guess, for ${count.doubt}. `
       : (count.confidence ?? "") && `The count has ${count.confidence} confidence. `;
     const added = count.added.length > 0 ? " The small stones are moves that the count adds to finish the game." : "";
+    const near = count.expected_near.join(", ");
+    const expected = near && ` The expected points are its guess at what was still to be gained near ${near}.`;
     const invitation = this.#source.canRecount ? " Click a group to change its status." : "";
     const other = !count.doubt && this.#recorded !== count.result && this.#recorded;
     fill(
@@ -110,7 +112,7 @@ export class CountPanel {
         count.parts.map(([label, figures]) => row(label, figures)),
         row("Total", count.totals),
       ),
-      html("p", { class: "soft" }, `${trust}${DEAD_FROM[count.dead_from] ?? ""}${added}${invitation}`),
+      html("p", { class: "soft" }, `${trust}${DEAD_FROM[count.dead_from] ?? ""}${added}${expected}${invitation}`),
     );
   }
 }

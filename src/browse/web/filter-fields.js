@@ -76,11 +76,11 @@ export function rangeField(name, label, examples) {
       maxlength: 20,
     }),
   );
-  const read = () =>
-    inputs
-      .map((input) => input.value.trim())
-      .join("..")
-      .replace(/^\.\.$/, "");
+  const read = () => {
+    const typed = inputs.map((input) => input.value.trim());
+    // A whole range may be typed into either end.
+    return (typed.find((end) => end.includes("..")) ?? typed.join("..")).replace(/^\.\.$/, "");
+  };
   const ends = (/** @type {string} */ value) => (value.includes("..") ? value.split("..") : [value, value]);
   return {
     name,

@@ -12,6 +12,7 @@ import { percent } from "./words.js";
 const LEAST_LEAD_SHOWN = 10;
 /** In pixels. A move of a long game has hardly one, so nobody could hit a mistake without this. */
 const MISTAKE_REACH = { mouse: 8, touch: 16 };
+const DOT_RADIUS = 5;
 
 /** @param {GameNode} node */
 export function isJudged(node) {
@@ -78,6 +79,17 @@ export class LeadGraph {
       const [near] = inReach.sort((one, other) => pull(other) - pull(one));
       return near?.node ?? Math.min(line.length - 1, Math.max(0, Math.round(place)));
     };
+    /** @type {(event: MouseEvent) => number | undefined} Dots overlap, so it is the one whose centre is nearest. */
+    const dotAt = ({ clientX, clientY }) => {
+      const { left, top, width, height } = picture.getBoundingClientRect();
+      const distance = (/** @type {number} */ node) =>
+        Math.hypot(
+          left + (node / last) * width - clientX,
+          top + (((heights.get(node) ?? 0) + 1.05) / 2.1) * height - clientY,
+        );
+      const touched = mistakes?.listed.map(({ node }) => node).filter((node) => distance(node) <= DOT_RADIUS);
+      return touched?.sort((one, other) => distance(one) - distance(other))[0];
+    };
     // A finger may be starting to scroll, so nothing happens until it is lifted or goes sideways.
     let press = { x: 0, isDrag: false, pixels: MISTAKE_REACH.mouse };
     picture.addEventListener("pointerdown", ({ clientX, pointerType }) => {
@@ -87,7 +99,7 @@ export class LeadGraph {
       press.isDrag ||= event.buttons === 1 && Math.abs(event.clientX - press.x) > press.pixels;
       if (press.isDrag && event.buttons === 1) goTo(nodeAt(event, 0));
     });
-    picture.addEventListener("click", (event) => press.isDrag || goTo(nodeAt(event, press.pixels)));
+    picture.addEventListener("click", (event) => press.isDrag || goTo(dotAt(event) ?? nodeAt(event, press.pixels)));
     const scale = html("p", { class: "soft" }, hasLead ? `±${reach} points` : "Chance to win");
     this.element = html("div", { class: "lead-graph card" }, this.#caption, picture, scale);
   }

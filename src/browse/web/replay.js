@@ -304,6 +304,9 @@ export class ReplayView {
     const isThere = (/** @type {number} */ node) => isSamePoint(tree.nodes[node].move?.point, point);
     const labelled = tree.labelledChildren(this.#node).find(({ label }) => isSamePoint(label.point, point));
     const better = [this.#mistakes?.betterLine(this.#node) ?? []].flat().find(isThere);
+    if (better === undefined && isSamePoint(this.#mistakes?.rings(this.#node).right, point)) {
+      return toast("The record has no variation for the engine's move.");
+    }
     // A stone leads to the move that played it, and an empty point to the next move there.
     const played = standing?.node ?? this.#line.slice(this.#line.indexOf(this.#node)).find(isThere);
     const node = better ?? tree.children[this.#node].find(isThere) ?? labelled?.child ?? played;

@@ -223,6 +223,8 @@ export interface Count {
   dead: Stone[];
   /** The moves that finish the position. */
   added: Stone[];
+  /** The places of the points that are counted for no move that can be named. */
+  expected_near: string[];
   territory: Stone[];
   parts: [string, [number, number]][];
   komi: string;

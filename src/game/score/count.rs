@@ -130,8 +130,9 @@ pub struct Count {
 impl Count {
     /// It has low confidence until the caller says how sound it is.
     pub(crate) fn new(board: FinalBoard, dead: PointSet, dead_from: DeadFrom, terms: Terms) -> Count {
+        let is_named = matches!(dead_from, DeadFrom::Given | DeadFrom::None);
         let finished =
-            if board.needs_finishing { finish(&board, &dead) } else { Finished::as_it_stands(&board, &dead) };
+            if board.needs_finishing { finish(&board, &dead, is_named) } else { Finished::as_it_stands(&board, &dead) };
         let free_stones =
             board.cleanup.refund(&board.position, |point| finished.map.stands_in_seki(point, terms.rules.tax));
         let tally = Tally { free_stones, ..finished.tally(terms.rules) };

@@ -90,6 +90,7 @@ fn any_clicks_give_the_count_of_score_and_a_second_click_undoes_the_first() {
 
                 let changed = &points(&after["dead"]) ^ &dead;
                 assert!(changed.contains(point), "{case}");
+                assert!(after["confidence"].is_string() || after["expected_near"] == json!([]), "{case}");
                 assert!(changed.iter().all(|other| stones[other][2] == stones[point][2]), "{case}");
                 let names: Vec<_> = after["dead"].as_array().unwrap().iter().map(|it| point_name(&game, it)).collect();
                 let command = format!("score {input} --all --komi 0.5 --dead '{}'", names.join(","));

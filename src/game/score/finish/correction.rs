@@ -35,6 +35,11 @@ impl ErrorChances {
         ErrorChances { chances, likeliest: 0 }
     };
 
+    /// The same chances, for the count as the search found it.
+    pub fn without_awards(self) -> ErrorChances {
+        ErrorChances { likeliest: REACH, ..self }
+    }
+
     pub fn chance(&self, points: i32) -> f32 {
         let index = self.likeliest.checked_add_signed(points as isize);
         index.and_then(|index| self.chances.get(index)).copied().unwrap_or(0.0)

@@ -74,10 +74,14 @@ impl Finished {
     }
 }
 
-pub fn finish(board: &FinalBoard, dead: &PointSet) -> Finished {
+/// With `is_named`, the dead stones are the user's word.
+pub fn finish(board: &FinalBoard, dead: &PointSet, is_named: bool) -> Finished {
     let judgement = board.judgement();
     let endings = Endings::play(board, dead);
     let (awards, errors) = correction::awards(&judgement, &endings.describe(board, dead, &judgement.graph));
+    // Where the network disagrees with those, its points would only win back what the user has given away.
+    let (awards, errors) =
+        if is_named && *dead != judgement.dead { (Vec::new(), errors.without_awards()) } else { (awards, errors) };
     let mut finished = Finished { errors, ..endings.likeliest().clone() };
     for (color, point) in awards {
         finished.award(color, point);
