@@ -130,8 +130,9 @@ pub struct Count {
 impl Count {
     /// It has low confidence until the caller says how sound it is.
     pub(crate) fn new(board: FinalBoard, dead: PointSet, dead_from: DeadFrom, terms: Terms) -> Count {
+        let is_named = matches!(dead_from, DeadFrom::Given | DeadFrom::None);
         let finished =
-            if board.needs_finishing { finish(&board, &dead) } else { Finished::as_it_stands(&board, &dead) };
+            if board.needs_finishing { finish(&board, &dead, is_named) } else { Finished::as_it_stands(&board, &dead) };
         let free_stones =
             board.cleanup.refund(&board.position, |point| finished.map.stands_in_seki(point, terms.rules.tax));
         let tally = Tally { free_stones, ..finished.tally(terms.rules) };
@@ -213,9 +214,10 @@ impl Count {
         self.tally.area[color]
     }
 
-    /// The stones that were taken for dead, row by row from the top.
+    /// The stones that the count takes off the board, row by row from the top.
     pub fn dead_points(&self) -> impl Iterator<Item = Point> {
-        self.dead.iter()
+        let lifted = self.lifted();
+        self.board.position.size().points().filter(move |&point| lifted.contains(point))
     }
 
     /// Each point with who has a living stone on it or surrounds it, row by row from the top. Neutral points are left out.
@@ -227,7 +229,7 @@ impl Count {
     /// In the form that `--dead` takes.
     pub(crate) fn dead_stones(&self) -> String {
         let size = self.board.position.size();
-        self.dead.iter().map(|point| size.name(point)).collect::<Vec<_>>().join(",")
+        self.dead_points().map(|point| size.name(point)).collect::<Vec<_>>().join(",")
     }
 
     /// Black's lead on the board, with what the handicap costs.
