@@ -43,7 +43,10 @@ pub const SINGLE_FILE: &[Asset] = assets!["single-file.js"];
 const SERVED_ONLY: &[Asset] = assets![
     "index.html",
     "icon.svg",
+    "served.css",
+    "explore.css",
     "lists.css",
+    "narrow.css",
     "press.js",
     "api.js",
     "state.js",
