@@ -199,7 +199,10 @@ impl Corpus {
 
     /// Where games are to be written. `None` unless the target is a file or a folder.
     pub(crate) fn destination(&mut self, target: &Target, replaces: Replaces) -> Result<Option<Destination>, RunError> {
-        Ok(Destination::open(target, replaces, self.batch.profiles.usual.encoding, &mut self.batch.inputs)?)
+        let destination =
+            Destination::open(target, replaces, self.batch.profiles.usual.encoding, &mut self.batch.inputs)?;
+        self.batch.inputs.are_copied = destination.is_some();
+        Ok(destination)
     }
 
     /// Ends the writing, warns of the files that stay beside the new ones, and returns how many those are.

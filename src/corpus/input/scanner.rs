@@ -8,7 +8,7 @@ use std::sync::Arc;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::archive::code_of;
+use super::archive::{code_of, doubt_of_earlier};
 use super::kind::{Container, is_container_name};
 use super::meter::{Meter, Metered};
 use super::volumes::{self, Volumes};
@@ -76,7 +76,7 @@ impl Check {
     }
 
     /// What comes before the end of a download that broke off is right.
-    fn spoils_all(self, error: &io::Error) -> bool {
+    pub fn spoils_all(self, error: &io::Error) -> bool {
         self == Check::Member || self == Check::Compressed && error.kind() != io::ErrorKind::UnexpectedEof
     }
 }
@@ -314,7 +314,11 @@ impl<'a> Scanner<'a> {
         let Some(Err(error)) = window.ended else { return true };
         let code = if source.packing == Packing::Plain { Code::UnreadableFile } else { code_of(&error) };
         self.last = Some((Arc::clone(&source), number));
-        self.fault(InputFile::clone(&source), code, format!("cannot read on: {error}"));
+        self.fault(
+            InputFile::clone(&source),
+            code,
+            format!("cannot read on: {error}{}", doubt_of_earlier(&source, &error)),
+        );
         false
     }
 

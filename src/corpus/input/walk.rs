@@ -51,6 +51,8 @@ pub struct Inputs {
     pub outputs: Vec<PathBuf>,
     /// The real path of the folder that the run writes into.
     pub skipped_folder: Option<PathBuf>,
+    /// The run writes the games out again, so none may be one that damage has altered.
+    pub are_copied: bool,
     /// What came through each pipe, once it has to be read twice.
     pub copies: HashMap<PathBuf, Arc<Temporary>>,
     /// What a first pass has unpacked.

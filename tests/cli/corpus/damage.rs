@@ -29,6 +29,21 @@ fn no_flipped_bit_gives_an_altered_game() {
 }
 
 #[test]
+fn no_game_is_copied_from_a_large_stream_that_fails_at_its_end() {
+    let mut archive = gzip(&tar(&[("a.sgf", record(1).as_bytes()), ("filler.bin", &vec![0; 17 << 20])]));
+    let scratch = Scratch::with([("sound.tgz", archive.clone())]);
+    assert_eq!(scratch.ok("select sound.tgz").stdout, record(1));
+    let checksum = archive.len() - 8;
+    archive[checksum] ^= 1;
+    scratch.write("bad.tgz", archive);
+    for command in ["select --valid", "fix", "edit --rotate 90"] {
+        let run = scratch.run(&format!("{command} bad.tgz --out-dir out"));
+        assert_eq!((run.status, scratch.list("out").len()), (2, 0), "{command}");
+    }
+    assert_has(&scratch.run("export bad.tgz").stderr, &["may be altered"]);
+}
+
+#[test]
 fn a_game_that_an_archive_ends_in_is_not_taken_for_a_short_one() {
     let archive = tar(&[("a.sgf", record(1).as_bytes()), ("b.sgf", record(2).as_bytes())]);
     let between_moves = memchr::memmem::rfind(&archive, b";B[ee]").unwrap();

@@ -45,6 +45,10 @@ impl Scanner<'_> {
         }
         if let Container::Compressed(compression) = container {
             let packing = if source.packing == Packing::Plain { Packing::Compressed } else { source.packing };
+            if let Some(error) = hidden_damage(compression, &source, self.options) {
+                self.cannot_unpack(InputFile { packing, ..source }, &error);
+                return false;
+            }
             let unpacked = &mut unpacked(compression, &source, stream, self.options);
             return self.checked_stream(InputFile { packing, ..source }, unpacked, nesting + 1, Check::Compressed);
         }
@@ -69,11 +73,30 @@ impl Scanner<'_> {
         let mut open = OpenArchive { scanner: self, source, nesting, check, names, skipped: SkippedFiles::default() };
         let outcome = read(&mut open);
         if let Err(error) = &outcome {
-            open.scanner.fault(open.source.clone(), code_of(error), format!("cannot read the archive on: {error}"));
+            let message = format!("cannot read the archive on: {error}{}", doubt_of_earlier(&open.source, error));
+            open.scanner.fault(open.source.clone(), code_of(error), message);
         }
         open.scanner.options.inputs.skipped.set(&open.source.name, section, open.skipped);
         outcome.is_ok()
     }
+}
+
+/// A gzip or zstd unpacks wrong bytes without a sign until its end. So before games are copied, a large one is tried.
+fn hidden_damage(compression: Compression, source: &InputFile, options: ScannerOptions<'_>) -> Option<io::Error> {
+    /// A smaller one is held in memory until its checksum has been read.
+    const LEAST_BYTES: u64 = 16 << 10;
+    if !options.inputs.are_copied || !matches!(compression, Compression::Gzip | Compression::Zstd) {
+        return None;
+    }
+    let mut file = Stored::open(source, None)?.ok().filter(|file| file.length() >= LEAST_BYTES)?;
+    let error = io::copy(&mut compression.unpack(&mut file, options.helpers), &mut io::sink()).err()?;
+    Check::Compressed.spoils_all(&error).then_some(error)
+}
+
+/// The end of the message for a stream that fails after its first games have counted.
+pub(super) fn doubt_of_earlier(source: &InputFile, error: &io::Error) -> &'static str {
+    let is_spoilt = source.packing == Packing::Compressed && Check::Compressed.spoils_all(error);
+    if is_spoilt { "; the games that came before may be altered" } else { "" }
 }
 
 /// Only a file on disk can be read from its end, where an xz lists its blocks, or be known again in a second pass.
