@@ -5,7 +5,11 @@ use crate::support::*;
 #[test]
 fn the_list_of_codes_is_the_table_of_codes() {
     let page = include_str!("../../docs/codes.md").replace("\r\n", "\n");
-    assert_eq!(Scratch::new().ok("explain --markdown").stdout, page, "run `sgfkit explain --markdown > docs/codes.md`");
+    assert_eq!(
+        Scratch::new().ok("explain --markdown").stdout,
+        page,
+        "run `cargo run -- explain --markdown > docs/codes.md`"
+    );
 }
 
 #[test]
@@ -21,5 +25,9 @@ fn the_example_configuration_is_accepted() {
 #[test]
 fn the_list_of_columns_is_that_of_the_tables() {
     let page = include_str!("../../docs/columns.md").replace("\r\n", "\n");
-    assert_eq!(Scratch::new().ok("explain --columns").stdout, page, "run `sgfkit explain --columns > docs/columns.md`");
+    assert_eq!(
+        Scratch::new().ok("explain --columns").stdout,
+        page,
+        "run `cargo run -- explain --columns > docs/columns.md`"
+    );
 }

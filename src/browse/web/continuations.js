@@ -51,7 +51,7 @@ function periodName({ first, last }) {
 export function otherOrders({ games, in_any_order: all }) {
   if (all === null || all <= games) return null;
   const attributes = { class: "other-orders", title: "The games that have this position, however it arose" };
-  return liveLink(() => linkHere({ follow: null, page: null }), attributes, `${grouped(all)} by any way`);
+  return liveLink(() => linkHere({ follow: null, page: null }), attributes, `${grouped(all)} in any order`);
 }
 
 /** @param {Found} found */

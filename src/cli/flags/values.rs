@@ -90,8 +90,7 @@ impl<T: Clone> KomiList<T> {
             None if decimal_commas + 1 == pieces.len() && text.matches("..").count() == 1 => true,
             _ => {
                 return Err(
-                    "a comma may be a decimal comma here, or part a list; write 0.5 for one komi, and 0.0,5.0 \
-                            for two"
+                    "a comma here may be a decimal comma or may separate values; write each komi with a point, as in 6.5,7.0"
                         .to_owned(),
                 );
             }

@@ -73,7 +73,7 @@ row! {
         rescored: Option<Outcome>,
         /// What that result starts from: the `record` or the `board`.
         basis: Option<&'static str>,
-        /// The new terms give the game another winner. At `low` confidence no table of totals follows that.
+        /// The new terms give the game another winner. At `low` confidence, totals keep the recorded winner.
         winner_changed: Option<bool>,
         /// Why there is no count or no new result, or what to know about it.
         note: String,
