@@ -72,7 +72,10 @@ def split(text: str) -> list[str]:
     words.commenters = ""
     if os.name == "nt":
         words.escape = ""
-    return list(words)
+    try:
+        return list(words)
+    except ValueError as error:
+        sys.exit(f"cannot read the input `args`: {error}")
 
 
 def git(folder: Path, *words: str) -> subprocess.CompletedProcess[str]:
@@ -100,7 +103,12 @@ def with_history(folder: Path, revision: str, source: str) -> str:
 def base_revision(folder: Path) -> str | None:
     """What the change is compared with, if anything."""
     if given := os.environ.get("SGFKIT_SINCE", "").strip():
-        return None if given == "none" else with_history(folder, given, given.removeprefix("origin/"))
+        if given == "none":
+            return None
+        revision = with_history(folder, given, given.removeprefix("origin/"))
+        # After a push to that very branch nothing would differ, and so nothing would be checked.
+        has_head = git(folder, "merge-base", "--is-ancestor", "--end-of-options", "HEAD", revision).returncode == 0
+        return None if has_head and given != "HEAD" else revision
     if branch := os.environ.get("SGFKIT_BASE_BRANCH", "").removeprefix("refs/heads/"):
         return with_history(folder, f"origin/{branch}", f"refs/heads/{branch}")
     return None
@@ -127,7 +135,7 @@ def review(diff: list[str], paths: list[str], accepts_losses: bool) -> int:
 
 def validate(home: Path) -> int:
     program = str(home / "bin" / PROGRAM)
-    paths = [line.strip() for line in os.environ["SGFKIT_PATHS"].splitlines() if line.strip()]
+    paths = [line.strip() for line in os.environ["SGFKIT_PATHS"].splitlines() if line.strip()] or ["."]
     flags = split(os.environ.get("SGFKIT_ARGS", ""))
     if baseline := os.environ.get("SGFKIT_BASELINE"):
         flags.append(f"--baseline={baseline}")
@@ -144,7 +152,10 @@ def validate(home: Path) -> int:
         reading = picked(flags, ["--config", "--exclude", "--encoding", "--players"], ("--no-config",))
         status = review([program, "diff", f"--since={since}", *reading], paths, accepts_losses)
         flags.append(f"--since={since}")
-    return subprocess.run([program, "validate", *flags, "--", *paths], check=False).returncode or status
+    found = subprocess.run([program, "validate", *flags, "--", *paths], check=False).returncode
+    if 2 in (found, status):
+        print("::error title=sgfkit::The check could not be finished. The step's log says why.", flush=True)
+    return found or status
 
 
 def main() -> None:

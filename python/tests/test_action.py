@@ -74,6 +74,14 @@ def test_every_game_is_checked_without_a_base():
         assert status == 1 and "old.sgf,line=1" in log
 
 
+def test_a_push_to_the_branch_that_is_compared_with_checks_every_game():
+    pull_request({"new.sgf": scattered(4)})
+    git("checkout", "fetch", "--depth=1", "origin", "main")
+    git("checkout", "checkout", "FETCH_HEAD")
+    status, log, _ = action(since="main", base_branch="")
+    assert status == 1 and "old.sgf,line=1" in log
+
+
 def test_a_new_fault_fails():
     pull_request({"new.sgf": ILLEGAL.replace("aa", "bc")})
     status, log, _ = action(accept_losses="true")

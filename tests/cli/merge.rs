@@ -48,6 +48,9 @@ fn words_never_pass_to_another_move_or_another_game() {
         }
         assert_eq!(merged(&base, &base.replace(";W", "\n;W"), changed).1.replace('\n', ""), changed.trim());
     }
+    assert_has(&merged(&base, &commented, &corrected).1, &["moves: B G7\n=======\nmoves: B H2", "(;B[gc]C[Best]"]);
+    let unplayed = game("PB[a]PW[b]RE[B+F]");
+    assert_eq!(merged(&unplayed, &replaced, &unplayed.replace("RE[", "C[Absent]RE[")).0, 1);
     let (status, record) = merged("", &base, &replaced);
     assert_eq!(status, 1);
     assert_has(&record, &[&base, &replaced]);

@@ -1,12 +1,12 @@
 //! A corpus of just the files that have changed, and the same files as they were.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Entry, History};
 use crate::corpus::config::Config;
-use crate::corpus::input::{Flow, Globs, HeldFile, Inputs, is_readable_name, with_wildcards_expanded};
+use crate::corpus::input::{Flow, Globs, HeldFile, Inputs, is_readable_name, wildcard, with_wildcards_expanded};
 use crate::corpus::{Corpus, CorpusOptions, RunError, players};
 use crate::record::raw::InputFile;
 
@@ -21,10 +21,25 @@ pub struct Since {
     earlier: Option<Arc<Corpus>>,
 }
 
+/// A wildcard stands for what has been deleted too, or its loss would pass unseen.
+fn matches_then_or_now(path: &PathBuf, history: &History) -> Vec<PathBuf> {
+    let mut found = with_wildcards_expanded(std::slice::from_ref(path));
+    let Some((folder, is_match)) = wildcard(path) else { return found };
+    let is_here = folder == Path::new("");
+    let mut gone = BTreeSet::new();
+    for (_, name, _) in history.changed_below(if is_here { Path::new(".") } else { folder }) {
+        let name = name.strip_prefix(".").ok().filter(|_| is_here).unwrap_or(&name);
+        gone.extend(name.ancestors().find(|name| is_match(name) && !name.exists()).map(Path::to_owned));
+    }
+    // With no match at all it stays, and is reported as missing.
+    found.retain(|name| name != path || gone.is_empty());
+    found.into_iter().chain(gone).collect()
+}
+
 impl Corpus {
     pub(in crate::corpus) fn open_since(mut options: CorpusOptions, revision: String) -> Result<Corpus, RunError> {
-        let paths = with_wildcards_expanded(&options.paths);
-        let history = History::open(paths.first().map_or(Path::new("."), PathBuf::as_path), &revision)?;
+        let history = History::open(options.paths.first().map_or(Path::new("."), PathBuf::as_path), &revision)?;
+        let paths: Vec<_> = options.paths.iter().flat_map(|path| matches_then_or_now(path, &history)).collect();
         let was_deleted = |path: &PathBuf| !path.exists() && history.changed_below(path).next().is_some();
         options.paths = paths.iter().filter(|path| !was_deleted(path)).cloned().collect();
         let excludes = (!options.exclude.is_empty()).then(|| Globs::new(&options.exclude, None)).transpose()?;

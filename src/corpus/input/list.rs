@@ -70,14 +70,25 @@ pub fn with_wildcards_expanded(paths: &[PathBuf]) -> Vec<PathBuf> {
     expanded
 }
 
-fn matches(path: &Path) -> Option<Vec<PathBuf>> {
+const MATCHING: MatchOptions =
+    MatchOptions { case_sensitive: !cfg!(windows), require_literal_separator: true, require_literal_leading_dot: true };
+
+fn pattern(path: &Path) -> Option<String> {
     let text = path.to_str().filter(|text| text.contains(['*', '?']) && path.symlink_metadata().is_err())?;
     // Brackets are common in the names of games, and mean nothing to Windows.
-    let pattern = Pattern::escape(text).replace("[*]", "*").replace("[?]", "?");
-    let options =
-        MatchOptions { case_sensitive: !cfg!(windows), require_literal_leading_dot: true, ..MatchOptions::new() };
+    Some(Pattern::escape(text).replace("[*]", "*").replace("[?]", "?"))
+}
+
+/// For a path with wildcards, the folder before the first, and a test of the names that it stands for.
+pub fn wildcard(path: &Path) -> Option<(&Path, impl Fn(&Path) -> bool)> {
+    let whole = Pattern::new(&pattern(path)?).ok()?;
+    let folder = path.ancestors().find(|folder| pattern(folder).is_none())?;
+    Some((folder, move |name: &Path| whole.matches_path_with(name, MATCHING)))
+}
+
+fn matches(path: &Path) -> Option<Vec<PathBuf>> {
     // A folder that cannot be listed stays, so that it is reported.
-    let found = glob::glob_with(&pattern, options).ok()?;
+    let found = glob::glob_with(&pattern(path)?, MATCHING).ok()?;
     Some(found.map(|found| found.unwrap_or_else(|error| error.path().to_owned())).collect())
 }
 

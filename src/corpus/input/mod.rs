@@ -26,7 +26,7 @@ pub use globs::{Globs, relative_name};
 pub use held::HeldFile;
 pub use kept::Kept;
 pub use kind::{base_name, is_container_name, is_readable_name, strip_container_extensions, volume_number};
-pub use list::{os_string, with_wildcards_expanded};
+pub use list::{os_string, wildcard, with_wildcards_expanded};
 pub use meter::Meter;
 pub use scanner::{Flow, Scanner, ScannerOptions};
 pub use sharing::{Chore, Helpers, JOB_BYTES, Part, PartLimits, Visitor, likely_bytes};

@@ -75,10 +75,10 @@ pub fn merge_games(first: &Game, other: &Game, base: Option<&Game>) -> Result<Dr
     if draft.loses_bytes || copies_damage { Err(Unmergeable::Damaged) } else { Ok(draft) }
 }
 
-fn merge_into(game: &Game, other_game: &Game, base: Option<&Game>) -> Result<Draft, Unmergeable> {
+fn merge_into(game: &Game, other_game: &Game, base_game: Option<&Game>) -> Result<Draft, Unmergeable> {
     let first = outline(game)?;
     let other = outline(other_game)?;
-    let base = base.map(outline).transpose()?;
+    let base = base_game.map(outline).transpose()?;
     // The sides may have too little in common to tell how they lie to each other, so the base says it.
     let to_base = base.as_ref().map_or(Symmetry::IDENTITY, |base| base.fit_of(&other).symmetry);
     let to_first = first.fit_of(base.as_ref().unwrap_or(&other)).symmetry;
@@ -90,10 +90,15 @@ fn merge_into(game: &Game, other_game: &Game, base: Option<&Game>) -> Result<Dra
     if base.iter().chain([&other]).any(|side| side.size != first.size) {
         return Err(Unmergeable::OtherStart);
     }
-    let is_other_game = match &base {
-        Some(base) => !is_one_game(base, &first) || !is_one_game(base, &other),
+    let is_other_game = match base.as_ref().zip(base_game) {
+        Some((base, old)) => [(&first, game), (&other, other_game)]
+            .into_iter()
+            .any(|(side, own)| !is_one_game(base, side) || other_players(old, own) == 2 && proves_little(base, side)),
         // Lines that nobody played may be joined into a tree of openings.
-        None => have_other_players(game, other_game) && !is_one_game(&first, &other),
+        None => match other_players(game, other_game) {
+            0 => false,
+            count => !is_one_game(&first, &other) || count == 2 && proves_little(&first, &other),
+        },
     };
     if is_other_game {
         return Err(Unmergeable::OtherGame);
@@ -112,11 +117,19 @@ fn is_one_game(one: &Outline, other: &Outline) -> bool {
     one.fit_of(other).is_alike || is_within(one, other) || is_within(other, one)
 }
 
-fn have_other_players(one: &Game, other: &Game) -> bool {
-    Color::BOTH.into_iter().any(|color| {
+/// Whether one record has no more moves than many games begin with, and the other goes on.
+fn proves_little(one: &Outline, other: &Outline) -> bool {
+    const COMMON_OPENING: usize = 20;
+    one.main_line_len != other.main_line_len && one.main_line_len.min(other.main_line_len) <= COMMON_OPENING
+}
+
+/// For how many colours the records name different players.
+fn other_players(one: &Game, other: &Game) -> usize {
+    let differs = |&color: &Color| {
         let [one, other] = [one, other].map(|game| game.record().player(color));
         !one.is_empty() && !other.is_empty() && one != other
-    })
+    };
+    Color::BOTH.iter().filter(|color| differs(color)).count()
 }
 
 fn names_points_in_analysis(game: &Game) -> bool {

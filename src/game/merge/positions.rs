@@ -189,7 +189,10 @@ impl<'a> Fork<'a> {
             .base
             .zip(self.places.base)
             .is_some_and(|(base, node)| base.continuation(node).is_some_and(|next| base.nodes[next].is_disputed));
-        let chosen = agreed((!is_open).then_some(old), Some(own), Some(others));
+        // One side has put another move in the place of one that the other has annotated.
+        let is_contested =
+            own.is_some() && others.is_some() && self.disputed.iter().flatten().any(|&it| Some(it) == old);
+        let chosen = agreed((!is_open && !is_contested).then_some(old), Some(own), Some(others));
         let follows = |&branch: &usize| {
             let (side, node) = self.sides.holder(self.branches[branch]);
             side.follows_last_frame(node)

@@ -38,6 +38,22 @@ fn only_what_the_branch_has_changed_is_checked() {
 }
 
 #[test]
+fn a_wildcard_stands_for_what_has_been_deleted_too() {
+    let scratch = branch(&[("games/club/c.sgf", "(;B[cc])"), ("top.sgf", "(;B[dd])")]);
+    scratch.git("rm -r games/a.sgf games/club top.sgf");
+    for (pattern, losses) in
+        [("games/**/*.sgf", 2), ("games/*", 2), ("./games/*.sgf", 1), ("*.sgf", 1), ("g*/club/*", 1)]
+    {
+        assert_eq!(
+            scratch.table(&format!("diff {pattern} --since main"), "change"),
+            vec!["removed"; losses],
+            "{pattern}"
+        );
+    }
+    assert_eq!(scratch.run("diff *.gib --since main").status, 2);
+}
+
+#[test]
 fn a_baseline_may_only_be_deleted_with_its_name() {
     let scratch = branch(&[("sgfkit.toml", "baseline = 'known'"), ("known", "{\"sgfkit_baseline\":2}\n")]);
     scratch.git("rm known");

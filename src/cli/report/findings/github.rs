@@ -122,7 +122,7 @@ impl Github {
 
     fn markdown(&self) -> String {
         if self.findings.total() == 0 {
-            return "### sgfkit: nothing to report\n\n".to_owned();
+            return "### sgfkit: no findings\n\n".to_owned();
         }
         let mut page = format!("### sgfkit: {}\n\n", Github::tally(|severity| self.findings.count(severity)));
         page += "| File | Line | Severity | Code | Message |\n|---|---:|---|---|---|\n";
