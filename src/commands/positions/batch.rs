@@ -11,6 +11,9 @@ use crate::corpus::{RunError, RunErrorKind};
 use crate::game::score::Confidence;
 use crate::go::{Color, Outcome, Score, Size, Symmetry};
 
+/// The stones of so many positions fit in the processor's nearest cache.
+const FETCHED_TOGETHER: usize = 16;
+
 /// Some positions. Each field has them in the same order, and a board is laid out row by row from the top.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -105,7 +108,11 @@ impl<'a> BatchMaker<'a> {
         for pick in picks {
             batch.add_targets(pick, &self.turned[usize::from(pick.symmetry)]);
         }
-        for pick in picks {
+        for (index, pick) in picks.iter().enumerate() {
+            if index % FETCHED_TOGETHER == 0 {
+                let next = picks[index..].iter().take(FETCHED_TOGETHER);
+                next.for_each(|pick| pick.stretch().stones.fetch(FIRST + pick.index));
+            }
             let turned = &self.turned[usize::from(pick.symmetry)];
             self.points.fill(pick, turned);
             self.options.planes.iter().for_each(|&plane| self.points.draw(plane, pick, turned, &mut batch.planes));

@@ -38,6 +38,14 @@ impl Track {
         self.0.iter().copied().take_while(move |span| span.from <= time)
     }
 
+    /// Brings into the processor's cache what a position of the stones will need, which is about a span for each move.
+    #[inline]
+    pub fn fetch(&self, time: u16) {
+        const IN_A_CACHE_LINE: usize = 64 / size_of::<HeldValue>();
+        let needed = &self.0[..self.0.len().min(usize::from(time) + IN_A_CACHE_LINE)];
+        std::hint::black_box(needed.iter().step_by(IN_A_CACHE_LINE).fold(0, |sum, span| sum ^ span.value));
+    }
+
     pub fn at(&self, time: u16) -> impl Iterator<Item = HeldValue> {
         self.begun_by(time).filter(move |span| time < span.until)
     }
