@@ -37,6 +37,8 @@ const OFFLINE_FLAGS = [
   "--disable-background-networking",
   "--disable-component-update",
 ];
+/** A scroll that is still under way would run into a test's next step. */
+const NO_ANIMATION = "--disable-smooth-scrolling";
 
 export async function serve(paths) {
   const child = spawn(SGFKIT, ["browse", ...paths, "--port", "0", "--no-open", "--quiet"], {
@@ -53,7 +55,7 @@ let browser, server;
 before(async () => {
   const executablePath = execFileSync("which", [process.env.CHROMIUM ?? "chromium"], { encoding: "utf8" }).trim();
   [browser, server] = await Promise.all([
-    chromium.launch({ executablePath, args: OFFLINE_FLAGS }),
+    chromium.launch({ executablePath, args: [...OFFLINE_FLAGS, NO_ANIMATION] }),
     serve([...GAMES, "--keep-duplicates"]),
   ]);
 });
