@@ -74,7 +74,7 @@ pageTest("a long list has pages, and a stopped server is named", async (page) =>
   const server = await serve(["fixtures/findings", "fixtures/quirks"]);
   try {
     await page.goto(`${server.address}#/games`);
-    await counts(page, ".game-list tbody tr", 50);
+    await counts(page, ".game-list tbody tr:not(.fault)", 50);
     await pressButton(page, "Next page");
     await page.locator('[aria-label="Page"][value="2"]').waitFor();
   } finally {

@@ -14,6 +14,9 @@ import { chromium } from "playwright-core";
 export const SGFKIT = process.env.SGFKIT ?? "target/debug/sgfkit";
 export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
 
+/** In milliseconds, as long as Playwright waits. */
+const PATIENCE = 30_000;
+
 const GAMES = [
   "fixtures/page",
   "fixtures/manual/readme/games/counted.sgf",
@@ -118,12 +121,12 @@ export async function sees(page, selector, text) {
 
 /** Waits until so many elements have this selector. */
 export async function counts(page, selector, number) {
-  await page.locator(selector).nth(number).waitFor({ state: "detached" });
-  if (number > 0)
-    await page
-      .locator(selector)
-      .nth(number - 1)
-      .waitFor({ state: "attached" });
+  const [all, deadline] = [page.locator(selector), Date.now() + PATIENCE];
+  // Both too few and too many may be a view that is still being drawn.
+  while ((await all.count()) !== number) {
+    assert.ok(Date.now() < deadline, `there are ${await all.count()} of ${selector}, and not ${number}`);
+    await page.waitForTimeout(20);
+  }
 }
 
 /** Where a column and a row of the board are on the screen. */
