@@ -133,6 +133,11 @@ impl Board {
         &self.stones
     }
 
+    /// Black's first.
+    pub fn each_stone(&self) -> impl Iterator<Item = (Color, Point)> {
+        Color::BOTH.into_iter().flat_map(|color| self.stones[color].iter().map(move |point| (color, point)))
+    }
+
     /// The stones that the last [`play`](Self::play) took off, given what it returned.
     pub fn removed(&self, removal: Removal) -> &[Point] {
         &self.removed[..usize::from(removal.captured + removal.lost)]

@@ -41,25 +41,7 @@ pub struct GroupingArgs {
 
 impl ValueEnum for Figure {
     fn value_variants<'a>() -> &'a [Figure] {
-        use Figure::*;
-        &[
-            Games,
-            Wins,
-            Losses,
-            Points,
-            WinRate,
-            WinRateLow,
-            MeanMoves,
-            MeanMargin,
-            MeanCaptures,
-            Share,
-            ReviewedGames,
-            MeanLoss,
-            MistakeRate,
-            OpeningLoss,
-            MiddleGameLoss,
-            EndgameLoss,
-        ]
+        <Figure as strum::VariantArray>::VARIANTS
     }
 
     /// The names of the columns work too.

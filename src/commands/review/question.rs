@@ -9,7 +9,7 @@ use super::katago::{EngineQuery, PositionAnswer};
 use crate::game::GameView;
 use crate::game::edit::start::MarkedKo;
 use crate::game::score::{Confidence, Scorer};
-use crate::go::{Color, Foul, Size};
+use crate::go::{Foul, Size};
 use crate::record::replay::{Cause, Replay, Violation};
 use crate::record::{Action, Continuation, Record, ReviewFormat, ReviewHeader, first_move};
 
@@ -66,8 +66,8 @@ impl Question {
         let mut replay = Replay::default();
         replay.start(record);
         replay.run(opening, &mut ());
-        let stones_of = |color| replay.board().stones()[color].iter().map(move |point| (color, point));
-        let stones = Color::BOTH.into_iter().flat_map(stones_of).collect();
+        let stones = replay.board().each_stone().collect();
+        let ko = MarkedKo::of(record, &replay);
         let last_setup = opening.iter().rfind(|step| matches!(step.action, Action::Set(..)));
         // What is added to a node that is cut off may land inside its last value.
         let whole_nodes = record.tree.nodes().len() - usize::from(record.tree.is_cut_off());
@@ -124,7 +124,6 @@ impl Question {
         };
         let mut turns: Vec<_> = nodes.clone().map(turn_after).collect();
         turns.dedup();
-        let ko = MarkedKo::of(record);
         let query = EngineQuery { size, rules: record.rules, komi, stones, ko, moves, turns };
         Ok(Question { query, nodes, move_nodes, halt })
     }

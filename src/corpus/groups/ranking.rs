@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::{By, GroupRow, GroupTotals, KeyValue, Phase};
 
 /// A figure that rows can be sorted by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 #[non_exhaustive]
 pub enum Figure {
     /// The number of games.

@@ -59,7 +59,7 @@ impl Drawing {
         let mut drawing = Drawing::new(&position);
         let mut notes = Vec::new();
         for (&(color, point), number) in opening.moves.iter().zip(1..) {
-            let choice = point.map_or(Play::Pass, Play::Stone);
+            let choice = Play::at(point);
             notes.extend(drawing.number(&Played { offset: 0, number, color, choice }));
         }
         drawing.footer = in_lines(notes);

@@ -19,17 +19,17 @@ pub struct MarkedKo {
 
 impl MarkedKo {
     /// By custom a square marks it. That says nothing if the record's first move is played there.
-    pub fn of(record: &Record<'_>) -> Option<MarkedKo> {
-        let (opening, play) = record.main_line.split_at(first_move(record.main_line));
-        let Action::Move(color, first) = play.first()?.action else { return None };
+    /// The replay at the `start` stands before that move.
+    pub fn of(record: &Record<'_>, start: &Replay) -> Option<MarkedKo> {
+        let Action::Move(color, first) = record.main_line.get(first_move(record.main_line))?.action else {
+            return None;
+        };
         let squares = record.tree.properties(0).filter(|property| property.id == Id::SQ);
         let areas = squares.flat_map(|squares| squares.values()).filter_map(value::rectangle);
         let points: BTreeSet<_> = areas.filter_map(|area| area.points().next()).collect();
-        let mut replay = Replay::default();
         points.into_iter().filter(|&point| record.size.contains(point) && first != Play::Stone(point)).find_map(
             |point| {
-                replay.start(record);
-                replay.run(opening, &mut ());
+                let mut replay = start.clone();
                 let moved = replay.run_one(Step { offset: 0, action: Action::Move(color, Play::Stone(point)) })?;
                 let taker = replay.line().ko.filter(|_| moved.violation.is_none())?;
                 Some(MarkedKo { forbidden: point, taker })
@@ -54,12 +54,11 @@ impl Start {
     /// Where the `replay` of a record stands.
     pub fn of(record: &Record<'_>, replay: &Replay, to_play: Color) -> Start {
         let line = replay.line();
-        let stones_of = |color| replay.board().stones()[color].iter().map(move |point| (color, point));
         Start {
-            stones: Color::BOTH.into_iter().flat_map(stones_of).collect(),
+            stones: replay.board().each_stone().collect(),
             to_play,
             ko: match line.moves {
-                0 => MarkedKo::of(record).map(|ko| ko.forbidden),
+                0 => MarkedKo::of(record, replay).map(|ko| ko.forbidden),
                 _ => line.ko.filter(|_| line.to_move == Some(to_play)),
             },
             prisoners: if record.rules.counting == Counting::Territory { line.captures } else { ByColor::default() },

@@ -91,13 +91,13 @@ fn merge_into(game: &Game, other_game: &Game, base_game: Option<&Game>) -> Resul
         return Err(Unmergeable::OtherStart);
     }
     let is_other_game = match base.as_ref().zip(base_game) {
-        Some((base, old)) => [(&first, game), (&other, other_game)]
-            .into_iter()
-            .any(|(side, own)| !is_one_game(base, side) || other_players(old, own) == 2 && proves_little(base, side)),
+        Some((base, old)) => [(&first, game), (&other, other_game)].into_iter().any(|(side, own)| {
+            !share_main_line(base, side) || other_players(old, own) == 2 && proves_little(base, side)
+        }),
         // Lines that nobody played may be joined into a tree of openings.
         None => match other_players(game, other_game) {
             0 => false,
-            count => !is_one_game(&first, &other) || count == 2 && proves_little(&first, &other),
+            count => !share_main_line(&first, &other) || count == 2 && proves_little(&first, &other),
         },
     };
     if is_other_game {
@@ -108,7 +108,7 @@ fn merge_into(game: &Game, other_game: &Game, base_game: Option<&Game>) -> Resul
 }
 
 /// Whether most of one's main line is in the other, if only as a variation.
-fn is_one_game(one: &Outline, other: &Outline) -> bool {
+fn share_main_line(one: &Outline, other: &Outline) -> bool {
     let is_within = |part: &Outline, whole: &Outline| {
         let line = part.nodes.iter().zip(pair(part, whole)).take(part.main_line_len).skip(1);
         let found = line.filter(|(node, partner)| partner.is_some_and(|it| whole.nodes[it].arrival == node.arrival));

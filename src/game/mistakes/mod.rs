@@ -115,5 +115,5 @@ fn legal_part(mut replay: Replay, first: Color, line: &[Option<Point>]) -> Vec<(
 }
 
 fn move_at(color: Color, point: Option<Point>) -> Action {
-    Action::Move(color, point.map_or(Play::Pass, Play::Stone))
+    Action::Move(color, Play::at(point))
 }

@@ -31,10 +31,7 @@ impl FirstMoves {
     pub fn in_any_order(record: &Record<'_>, depth: usize) -> FirstMoves {
         let size = record.size;
         let cursor = ReplayCursor::after_move(record, depth.try_into().unwrap_or(u32::MAX));
-        let mut stones = Vec::new();
-        for color in Color::BOTH {
-            stones.extend(cursor.board().stones()[color].iter().map(|point| (color, point)));
-        }
+        let mut stones: Vec<_> = cursor.board().each_stone().collect();
         // Only the stones may decide how it is turned, and neither their order nor which of them were the handicap.
         let symmetry = Opening { size, start: &stones, moves: std::iter::empty() }.standard(0);
         for (_, point) in &mut stones {

@@ -16,6 +16,11 @@ pub enum Play {
 }
 
 impl Play {
+    /// A pass has no point.
+    pub fn at(point: Option<Point>) -> Play {
+        point.map_or(Play::Pass, Play::Stone)
+    }
+
     /// Where a stone goes, if one does.
     pub fn point(self) -> Option<Point> {
         if let Play::Stone(point) = self { Some(point) } else { None }

@@ -175,7 +175,7 @@ impl GameTree {
         if point.is_some_and(|point| !size.contains(point)) {
             return Err(TreeError::OffBoard);
         }
-        let wanted = Some((color, point.map_or(Play::Pass, Play::Stone)));
+        let wanted = Some((color, Play::at(point)));
         if let Some(&child) = self.children(node).iter().find(|&&child| self.move_of(child, size) == wanted) {
             return Ok(child);
         }

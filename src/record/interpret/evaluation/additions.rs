@@ -39,7 +39,7 @@ pub fn write_line(size: Size, moves: &[(Color, Option<Point>)], loss: f64, is_be
 }
 
 fn checksum(mut hasher: LineHasher, moves: &[(Color, Option<Point>)]) -> Checksum {
-    moves.iter().for_each(|&(color, point)| hasher.add(Action::Move(color, point.map_or(Play::Pass, Play::Stone))));
+    moves.iter().for_each(|&(color, point)| hasher.add(Action::Move(color, Play::at(point))));
     Checksum::of(&hasher)
 }
 
